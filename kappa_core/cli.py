@@ -1,0 +1,137 @@
+"""The command: files in, a report out. It exits with 0, or with 2 and a message."""
+
+import argparse
+import gc
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from . import limits
+from .analysis import MEASURES
+from .lists import split_list
+from .messages import LANGUAGES, Language, Message, language
+from .notices import OUT_OF_MEMORY, KappaError
+from .options import INTERVALS, LAYOUTS, LEVELS, ROLES, WEIGHTS, Options
+from .reading.files import open_paths
+from .reading.sheet import File
+from .reporting.exports import FORMATS, export
+from .reporting.exports.text import action_line, plain_text, printable
+from .reporting.plan import basis, plan, plan_blocks
+from .reporting.scales import SCALES
+from .sources import study_of_files
+from .version import VERSION
+
+
+def run() -> int:
+    """`main`, for a process of its own."""
+    # Ratings hold no cycles, and looking for them takes a third of the time on a large file.
+    gc.disable()
+    try:
+        return main(sys.argv[1:])
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    given = vars(parser.parse_intermixed_args(arguments))
+    paths, output_format = given.pop("files"), given.pop("format")
+    if not paths and given["plan_kappa"] is None:
+        parser.error("give at least one FILE, or - for standard input")
+    say = language(given["lang"])
+    try:
+        options = Options().changed(given)
+        if paths:
+            output = export(study_of_files(_files(paths)).findings(options), output_format)
+        else:
+            output = _plan_alone(options, output_format, say)
+    except KappaError as error:
+        lines = [
+            printable(say(error.message)),
+            *(f"  > {action_line(a, say)}" for a in error.actions),
+        ]
+    except MemoryError:
+        lines = [say(OUT_OF_MEMORY)]
+    else:
+        _write(sys.stdout, output)
+        return 0
+    _write(sys.stderr, "\n".join(lines) + "\n")
+    return 2
+
+
+def _write(stream: Any, output: str | bytes) -> None:
+    """Always UTF-8, since a report holds characters that many locales lack."""
+    stream.buffer.write(output.encode(errors="replace") if isinstance(output, str) else output)
+    stream.buffer.flush()
+
+
+def _files(paths: Sequence[str]) -> list[File]:
+    on_disk = iter(open_paths([path for path in paths if path != "-"]))
+    return [
+        File("", sys.stdin.buffer.read(limits.INPUT_BYTES + 1)) if path == "-" else next(on_disk)
+        for path in paths
+    ]
+
+
+def _plan_alone(options: Options, output_format: str, say: Language) -> str:
+    study = basis(options, None)
+    if output_format == "json" and study:
+        return json.dumps({"version": VERSION, "plan": plan(options, study)._asdict()}) + "\n"
+    if output_format != "text":
+        raise KappaError(Message("A plan without data is printed as text or as JSON."))
+    return plain_text(plan_blocks(options, None), say)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign")
+    return left, right
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m kappa_core",
+        description="Agreement between raters, from a contingency matrix or a table of ratings.",
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="CSV, text, xlsx or JSON; - is standard input")
+    add("--version", action="version", version=VERSION)
+    add("--format", choices=FORMATS, default="text")
+    add("--lang", choices=LANGUAGES, default="en")
+
+    add = parser.add_argument_group("reading (by default, recognised from the data)").add_argument
+    add("--layout", choices=LAYOUTS)
+    add("--sheet", metavar="NAME", help="read only this sheet")
+    add("--header-row", metavar="N", help="the header's row number, or 0 for none")
+    roles = f"give a column, by name or number, one of: {', '.join(ROLES)}"
+    add("--role", dest="roles", type=_pair, action="append", metavar="COLUMN=ROLE", help=roles)
+    add("--no-totals", action="store_true", help="a matrix's last row and column are a category")
+
+    add = parser.add_argument_group("labels").add_argument
+    add("--gaps", type=split_list, metavar="LIST", help="the codes for a missing rating")
+    add("--merge", type=_pair, action="append", metavar="OLD=NEW", help="count OLD as NEW")
+    add("--exact-labels", action="store_true", help="keep Yes and yes apart")
+    add("--order", type=split_list, metavar="LIST", help="the categories in order, as a CSV row")
+
+    add = parser.add_argument_group("statistics").add_argument
+    add("--measure", choices=MEASURES, help="the headline; by default chosen from the design")
+    add("--weights", choices=WEIGHTS)
+    add("--level", choices=LEVELS, help="for Krippendorff's alpha")
+    add("--confidence", metavar="LEVEL", help="default: 0.95")
+    add("--interval", choices=INTERVALS, help="the one that the headline and paragraph use")
+    add("--scale", choices=SCALES, help="the convention for the label")
+
+    add = parser.add_argument_group("planning (with --plan-kappa, no FILE is needed)").add_argument
+    add("--plan-width", metavar="W", help="units for an interval of this total width")
+    add("--plan-lower", metavar="L", help="units for a lower limit above this")
+    add("--plan-kappa", metavar="K", help="plan from this expected kappa, not from the data")
+    add("--plan-shares", type=split_list, metavar="LIST", help="expected category shares")
+    add("--plan-raters", metavar="N", help="expected number of raters")
+    return parser

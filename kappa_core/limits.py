@@ -1,0 +1,13 @@
+"""The largest inputs that the calculator takes."""
+
+INPUT_BYTES = 200_000_000
+CATEGORIES = 2_000
+RATERS = 100_000
+JSON_DEPTH = 100
+# Counts stay exact in floating point, and in a spreadsheet, up to here.
+COUNT = 10**15
+
+# Extras whose cost grows faster than the data. Past these the report leaves them out.
+PAIRED_RATERS = 100
+STUART_MAXWELL_CATEGORIES = 100
+VARIABLES = 2_000

@@ -1,0 +1,56 @@
+"""What the user must be told: notices beside a result, and the one error type."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .messages import Joined, Message, Phrase
+
+OUT_OF_MEMORY = Message(
+    "There is not enough memory for these data. Keep only the columns that you need, or give a "
+    "frequency list: each combination of ratings with its count."
+)
+
+
+class Action(NamedTuple):
+    """Another way to go on, as the options that choose it."""
+
+    label: Phrase
+    changes: Mapping[str, object]
+    outcome: Phrase | None = None  # the number that it would give
+
+    @property
+    def sentence(self) -> Phrase:
+        return Joined([self.label, self.outcome], ": ")
+
+
+class Notice(NamedTuple):
+    code: str
+    message: Phrase
+    actions: Sequence[Action] = ()
+
+    @property
+    def text(self) -> Phrase:
+        """The message, then the number that each other way would give."""
+        return Joined([self.message, *(a.sentence for a in self.actions if a.outcome)])
+
+
+class KappaError(ValueError):
+    """Input that cannot be analysed. The message gives the place, the value and the way out.
+
+    `unfinished` marks input that more typing could still put right.
+    """
+
+    def __init__(
+        self,
+        message: Phrase,
+        actions: Sequence[Action] = (),
+        *,
+        unfinished: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.actions = actions
+        self.unfinished = unfinished
+
+    def __str__(self) -> str:
+        return str(self.message)

@@ -1,0 +1,1 @@
+"""From bytes to `Ratings`: files give sheets, a layout gives variables, labels give categories."""

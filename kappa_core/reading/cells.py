@@ -1,0 +1,97 @@
+"""What the text of one cell means."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+
+# The last three are how pandas, SPSS and a Portuguese or Italian spreadsheet write a gap.
+GAP_CODES = ("NA", "N/A", "NaN", "null", "#N/A", ".", "<NA>", "#NULL!", "#N/D")
+LABEL_SEPARATORS = re.compile(r"[;|,+]")
+
+_GAPS = frozenset(["", *map(str.casefold, GAP_CODES)])
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.ASCII)
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
+_LONGEST_NUMBER = 40
+
+
+def fold(text: str) -> str:
+    """The text without differences of letter case, spacing or Unicode form.
+
+    >>> fold(" Cafe\u0301  AU lait ") == "café au lait"
+    True
+    """
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).replace("\u2212", "-")
+    return " ".join(text.casefold().split())
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def is_gap(folded: str) -> bool:
+    return folded in _GAPS
+
+
+def number(folded: str, thousands: str = "") -> float | None:
+    """The cell's value, if it is a number.
+
+    A lone point or comma marks the decimals, unless `thousands` names it.
+
+    >>> number("3,5"), number("1,234.5"), number("1,234", thousands=","), number("x")
+    (3.5, 1234.5, 1234.0, None)
+    """
+    if len(folded) > _LONGEST_NUMBER:
+        return None
+    plain = _NUMBER.fullmatch(folded)
+    grouped = _GROUPED.fullmatch(folded) if thousands or not plain else None
+    if grouped and (not plain or grouped[1] == thousands):
+        return float(folded.replace(grouped[1], "").replace(",", "."))
+    return float(folded.replace(",", ".")) if plain else None
+
+
+def is_number(folded: str) -> bool:
+    return folded.isdecimal() or number(folded) is not None
+
+
+def number_reader(
+    folded: Collection[str], *, counts: bool = False
+) -> Callable[[str], float | None]:
+    """`number`, with the point or comma in 1,234 settled by the other cells.
+
+    It marks thousands if it always stands before three digits, and either the cells are
+    counts or some plain whole number is of a like size.
+    """
+    thousands = ""
+    for mark in ",.":
+        marked = [text for text in folded if mark in text and is_number(text)]
+        if not marked or not all((m := _GROUPED.fullmatch(t)) and m[1] == mark for t in marked):
+            continue
+        plain = [text for text in folded if text.isdecimal()]
+        padded_counts = not plain and all(text.endswith(".000") for text in marked)
+        unmistakable = any(not _NUMBER.fullmatch(text) for text in marked)
+        if (counts and not padded_counts) or unmistakable or any(len(t) == 3 for t in plain):
+            thousands = mark
+    return lambda text: number(text, thousands)
+
+
+def identifier(text: str) -> str:
+    """A unit's or a rater's name, without the differences that saving a file brings.
+
+    Unlike labels, 1.1 and 1.10 stay apart: they may be two sections of a transcript.
+    """
+    folded = fold(text)
+    return folded[:-2] if folded.endswith(".0") and folded[:-2].lstrip("-").isdecimal() else folded
+
+
+def column_letters(index: int) -> str:
+    """A column's name as a spreadsheet shows it.
+
+    >>> column_letters(0), column_letters(27)
+    ('A', 'AB')
+    """
+    before, letter = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)

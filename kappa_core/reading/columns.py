@@ -1,0 +1,104 @@
+"""What a sample says about one column."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from . import hints
+from .cells import LABEL_SEPARATORS, column_letters, fold, is_gap, number
+
+_DATE_OR_TIME = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d? \w{3,9} \d{4}"
+    r"|\d\d?:\d\d"
+)
+
+
+class Column:
+    def __init__(self, index: int, header: str, sample: Sequence[str]) -> None:
+        self.index = index
+        self.header = " ".join(header.split())
+        self.name = self.header or column_letters(index)
+        self.hints = hints.kinds(self.header)
+        self.role: str | None = None  # set where the user, or the file's format, fixes it
+        meaning = {text: _meaning(text) for text in set(sample)}
+        self.cells = list(map(meaning.__getitem__, sample))
+        self.values = Counter(self.cells)
+        self.values.pop("", None)
+        self.filled = self.values.total()
+        self.distinct = len(self.values)
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        return [cell for cell in self.cells if isinstance(cell, float)]
+
+    @property
+    def numeric(self) -> bool:
+        return len(self.numbers) >= 0.8 * self.filled > 0
+
+    @cached_property
+    def whole(self) -> bool:
+        return self.filled > 0 and all(isinstance(v, float) and v.is_integer() for v in self.values)
+
+    @property
+    def unique(self) -> bool:
+        """Whether nearly every row has a value of its own, as ids do."""
+        return self.distinct >= 0.9 * len(self.cells) > 0
+
+    @property
+    def repetitive(self) -> bool:
+        """Whether the sample has seen most of the column's labels, each several times."""
+        return self.filled >= 3 * self.distinct
+
+    @cached_property
+    def serial(self) -> bool:
+        """Whether the column numbers the rows."""
+        numbers = self.numbers
+        if not (self.whole and self.unique and len(numbers) > 1):
+            return False
+        rising = all(a < b for a, b in pairwise(numbers))
+        dense = max(numbers) - min(numbers) < 1.25 * len(numbers)
+        return (rising and (dense or len(numbers) > 60)) or (dense and len(numbers) > 12)
+
+    @cached_property
+    def labels(self) -> Counter[str | float]:
+        """The values, with cells that hold several labels taken apart."""
+        labels: Counter[str | float] = Counter()
+        for value, count in self.values.items():
+            for part in LABEL_SEPARATORS.split(value) if isinstance(value, str) else ():
+                labels[_meaning(part) or value] += count
+            if isinstance(value, float):
+                labels[value] += count
+        return labels
+
+    @cached_property
+    def temporal(self) -> bool:
+        if self.numeric:
+            return False
+        dates = sum(n for v, n in self.values.items() if _DATE_OR_TIME.match(str(v)))
+        return dates > self.filled / 2
+
+    @cached_property
+    def prose(self) -> bool:
+        """Whether the column holds the text that was rated, or remarks on it."""
+        if self.numeric or self.repetitive or self.temporal:
+            return False
+        words = sum(str(label).count(" ") + 1 for label in self.labels) / len(self.labels)
+        return "text" in self.hints or (words >= 3 and 2 * len(self.labels) > self.labels.total())
+
+    @property
+    def may_hold_ratings(self) -> bool:
+        if self.role:
+            return self.role in ("rater", "rating")
+        remark = "note" in self.hints and not (
+            self.numeric and hints.stem(self.header) == ("note",)
+        )
+        return self.filled > 0 and not (self.temporal or self.prose or remark)
+
+
+def _meaning(text: str) -> str | float:
+    """The cell's number, or else its folded text, which is empty for a gap."""
+    folded = fold(text)
+    value = number(folded)
+    return value if value is not None else "" if is_gap(folded) else folded

@@ -1,0 +1,143 @@
+"""Text whose cells are separated by tabs, semicolons, bars, commas or spaces."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from .. import limits
+from ..messages import Message
+from ..notices import KappaError
+from .sheet import Progress, Row, Sheet, is_filled
+
+DELIMITERS = "\t;|,"  # where two fit equally well, the comma is a decimal mark or a cell's own
+_CHUNK = 1 << 18
+_SAMPLE_CHARACTERS = 1 << 16
+_SAMPLE_ROWS = 100
+
+csv.field_size_limit(limits.INPUT_BYTES)
+
+
+def find_delimiter(text: str) -> str | None:
+    """The separator that splits the most rows, and most evenly; None if none splits many."""
+    sample = text[:_SAMPLE_CHARACTERS]
+    best, best_score = None, 0.79
+    for delimiter in DELIMITERS:
+        if delimiter not in sample:
+            continue
+        reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+        widths = [len(row) for row in islice(filter(is_filled, reader), _SAMPLE_ROWS)]
+        # Titles and notes come first, so the later half of the rows decides.
+        widths = widths[len(widths) // 2 :] if len(widths) > 20 else widths
+        split = Counter(width for width in widths if width > 1)
+        score = (split.total() + max(split.values(), default=0)) / (len(widths) or 1)
+        if score > best_score:
+            best, best_score = delimiter, score + 0.05
+    return best
+
+
+class TextSheet(Sheet):
+    def __init__(self, text: str, delimiter: str, progress: Progress) -> None:
+        self.text = text
+        self.delimiter = delimiter
+        self.progress = progress
+        self.keeps_empty_cells = delimiter != " "
+        sample = text[:_SAMPLE_CHARACTERS]
+        # A space after every separator belongs to the separator.
+        self._spaced = delimiter == " " or (
+            f'{delimiter} "' in sample
+            or sample.count(f"{delimiter} ") > 0.6 * sample.count(delimiter)
+        )
+        # Spreadsheets copy a cell that starts with a quotation mark as it is.
+        self._quoted = delimiter != "\t" or not re.search(
+            r'(?m)(?:^|\t)"(?:[^"\t\n]+"[^"\t\n]|$|\t)', text if '"' in text else ""
+        )
+
+    def rows(self) -> Iterator[Row]:
+        return chain.from_iterable(self.batches(0, size=64))
+
+    def batches(self, start: int, size: int = 4096) -> Iterator[list[Row]]:
+        rows = self._parse(chain.from_iterable(map(io.StringIO, self._chunks())))
+        try:
+            remaining = islice(rows, start, None)
+            while batch := list(islice(remaining, size)):
+                yield batch
+        except csv.Error:
+            raise self._quotation_error() from None
+
+    def later_rows(self, each: int) -> list[Row]:
+        text = self.text.rstrip(f"\n {self.delimiter}")
+        sample = text[:_SAMPLE_CHARACTERS]
+        reach = min(2 * each * len(sample) // (sample.count("\n") + 1), len(text) // 5)
+        rows: list[Row] = []
+        for quarter in (1, 2, 3, 4):
+            end = text.find("\n", len(text) * quarter // 4) + 1 or len(text)
+            lines = io.StringIO(text[text.rfind("\n", 0, end - reach) + 1 : end])
+            rows += list(self._parse(lines, strict=False))[-each:]
+        return rows
+
+    def count_endings(
+        self, start: int, leading: int, width: int, unusual: Sequence[Row]
+    ) -> tuple[Counter[tuple[str, ...]], Iterable[list[Row]]]:
+        """Count the lines' raw endings, and split only the distinct ones."""
+        skipped = re.match(rf'(?:[^"\n]*\n|.*\n){{{start}}}', self.text)
+        if self._spaced or not skipped or self.text.find('"', skipped.end()) >= 0:
+            return super().count_endings(start, leading, width, unusual)
+        if skipped[0].count("\n") != len(list(self._parse(io.StringIO(skipped[0]), strict=False))):
+            return super().count_endings(start, leading, width, unusual)
+
+        mark = re.escape(self.delimiter)
+        other_cells = f"[^{mark}\n]*+{mark}" * (leading - 1)
+        ending = re.compile(f"\n[^{mark}\n]++{mark}{other_cells}(.*)" if leading else "\n(.*)")
+        starts = [f"\n{row[0]}{self.delimiter if any(row[1:]) else ''}" for row in unusual]
+        endings: Counter[str] = Counter()
+        others = []
+        for chunk in self._chunks(skipped.end()):
+            lines = "\n" + chunk.removesuffix("\n")
+            found = ending.findall(lines)
+            if len(found) == lines.count("\n") and not any(text in lines for text in starts):
+                endings.update(found)
+            else:
+                others.append(chunk)
+
+        counts = Counter({tuple(text.split(self.delimiter)): n for text, n in endings.items()})
+        if not leading:
+            counts = Counter({cells: n for cells, n in counts.items() if any(cells)})
+        if set(map(len, counts)) - {width - leading}:
+            return super().count_endings(start, leading, width, unusual)
+        return counts, (list(self._parse(io.StringIO(chunk))) for chunk in others)
+
+    def _chunks(self, start: int = 0) -> Iterator[str]:
+        while start < len(self.text):
+            end = self.text.find("\n", start + _CHUNK) + 1 or len(self.text)
+            yield self.text[start:end]
+            self.progress(end / len(self.text))
+            start = end
+
+    def _parse(self, lines: Iterable[str], *, strict: bool = True) -> Iterator[Row]:
+        # Without `strict`, a stray quotation mark would swallow the rows below it unseen.
+        return csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            skipinitialspace=self._spaced,
+            quoting=csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE,
+            strict=strict,
+        )
+
+    def _quotation_error(self) -> KappaError:
+        row = 1
+        try:
+            for _ in self._parse(chain.from_iterable(map(io.StringIO, self._chunks()))):
+                row += 1
+        except csv.Error:
+            pass
+        return KappaError(
+            Message(
+                "Row {row} has a quotation mark that does not enclose a whole cell. Remove it, or "
+                "save the table from a spreadsheet, which writes such marks safely.",
+                row=row,
+            ),
+            unfinished=True,
+        )

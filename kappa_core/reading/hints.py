@@ -1,0 +1,148 @@
+"""Words in headers that hint at a column's role. Structure decides; these break ties.
+
+The words are in lower case and without accents: English, Portuguese, Italian and Indonesian,
+then Spanish, French, German and Dutch.
+"""
+
+import re
+from functools import lru_cache
+
+from .cells import fold, without_accents
+
+_WORDS = {
+    "unit": """
+        id uid uuid key no nr num index idx row item unit case subject patient participant
+        student candidate record task document doc sample specimen image photo video clip essay
+        article study segment excerpt utterance sentence post tweet file hash q question
+        unidade elemento caso sujeito paciente aluno amostra documento numero questao pergunta
+        unita soggetto paziente campione domanda nomor butir subjek kasus pasien siswa soal
+        unidad sujeto muestra pregunta unite sujet cas einheit fall probe nummer frage vraag
+    """,
+    "rater": """
+        rater coder annotator judge reviewer observer assessor examiner marker grader scorer
+        reader worker labeler labeller evaluator screener expert respondent panelist user
+        username interviewer clinician radiologist pathologist doctor teacher completed
+        avaliador avaliadora codificador codificadora juiz observador anotador revisor
+        especialista respondente valutatore valutatrice codificatore giudice osservatore
+        annotatore revisore esperto penilai koder pengamat pengkode anotator juri ahli
+        validator responden evaluador juez experto evaluateur codeur juge observateur annotateur
+        kodierer bewerter beurteiler beobachter gutachter beoordelaar codeerder
+    """,
+    "rating": """
+        label labels rating code codes category class answer score grade mark value choice
+        judgment judgement annotation tag verdict decision vote response
+        rotulo categoria codigo classificacao avaliacao resposta nota decisao etichetta codice
+        valutazione giudizio risposta punteggio voto decisione kategori kode nilai skor jawaban
+        keputusan etiqueta respuesta etiquette categorie reponse kategorie bewertung antwort
+        urteil entscheidung oordeel
+    """,
+    "count": """
+        count counts n freq frequency cnt weight total contagem frequencia quantidade qtd
+        conteggio frequenza jumlah frekuensi recuento frecuencia cantidad effectif nombre anzahl
+        haufigkeit aantal
+    """,
+    "variable": """
+        variable criterion dimension aspect attribute variavel criterio dimensao variabile
+        variabel kriteria aspek critere kriterium
+    """,
+    "consensus": """
+        consensus final gold adjudicated adjudication resolved resolution reconciled majority
+        agreed truth consenso consensual maioria acordado resolvido finale concordato
+        maggioranza definitivo definitiva konsensus akhir mayoritas disepakati mayoria
+        majorite konsens endgultig mehrheit definitief eindoordeel
+    """,
+    "total": """
+        total totals sum soma totais totale somma jumlah suma somme summe gesamt gesamtergebnis
+        totaal eindtotaal
+    """,
+    "summary": """
+        total totals sum all overall margin mean average avg median sd stdev kappa alpha agree
+        agreement agreements disagree disagreement match matches same conflict diff difference
+        percent percentage soma totais media acordo concordancia concorda conflito diferenca
+        totale somma accordo concordanza conflitto differenza jumlah rerata kesepakatan sepakat
+        selisih suma promedio acuerdo somme moyenne accord summe gesamt gesamtergebnis
+        mittelwert ubereinstimmung totaal eindtotaal gemiddelde
+    """,
+    "note": """
+        note notes comment comments remark remarks memo rationale explanation justification
+        confidence certainty timestamp seconds sec secs ms duration lead comentario comentarios
+        observacao observacoes justificativa confianca segundos duracao commento commenti
+        secondi durata catatan komentar keterangan detik durasi commentaire remarque kommentar
+        anmerkung bemerkung notiz sekunden dauer opmerking
+    """,
+    "context": """
+        year age sex gender date time group batch round site source page line length version
+        session project reason ano idade sexo data tempo grupo lote fonte motivo anno eta sesso
+        gruppo tahun usia umur tanggal waktu kelompok sumber alasan edad fecha annee jahr alter
+        geschlecht datum gruppe jaar leeftijd
+    """,
+    "text": """
+        text title abstract content body quote transcript prompt description texto titulo
+        resumo trecho testo titolo teks judul texte titre titel tekst
+    """,
+}
+
+_KINDS: dict[str, set[str]] = {}
+for _kind, _words in _WORDS.items():
+    for _word in _words.split():
+        _KINDS.setdefault(_word, set()).add(_kind)
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_MOST_TOKENS = 5  # a longer header is a sentence, whose words say little about its role
+
+
+def split(header: str) -> list[str]:
+    """A header's words and numbers, as written.
+
+    >>> split("toneA_rater12")
+    ['tone', 'A', 'rater', '12']
+    """
+    return _TOKEN.findall(_CAMEL_HUMP.sub(" ", header))
+
+
+@lru_cache(maxsize=4096)
+def tokens(header: str) -> tuple[str, ...]:
+    return tuple(map(fold, split(without_accents(header))))
+
+
+@lru_cache(maxsize=4096)
+def kinds(header: str) -> frozenset[str]:
+    """The roles that a header's words hint at."""
+    words = tokens(header)
+    if len(words) > _MOST_TOKENS:
+        return frozenset()
+    return frozenset(kind for word in words for kind in _kinds_of(word))
+
+
+def _kinds_of(word: str) -> set[str]:
+    if word in _KINDS:
+        return _KINDS[word]
+    # A header in capitals hides the humps of raterA and workerId.
+    for stem in (word[:-1], word.removesuffix("id")):
+        if "rater" in _KINDS.get(stem, ()):
+            return {"rater"}
+    return _KINDS.get(word.removesuffix("id"), set()) & {"unit"}
+
+
+def is_marker(token: str) -> bool:
+    """Whether the token only tells siblings apart, as in rater 1, rater B or judge III."""
+    return token.isdecimal() or len(token) == 1 or token in ("ii", "iii", "iv")
+
+
+def stem(header: str) -> tuple[str, ...] | None:
+    """What a numbered or lettered header shares with its siblings."""
+    words = tokens(header)
+    marked = [at for at, word in enumerate(words) if is_marker(word)]
+    return words[: marked[-1]] + words[marked[-1] + 1 :] if marked else None
+
+
+def names_a_rater(header: str) -> bool:
+    """Whether the header reads like one rater's name: Coder 2, judge_ana or R1."""
+    return "rater" in kinds(header) or stem(header) in (("r",), ("j",))
+
+
+def is_background(header: str) -> bool:
+    """Whether every word of the header is about the unit: "year" or "doc id", not "has photo"."""
+    words = tokens(header)
+    return bool(words) and all(_kinds_of(word) & {"unit", "context"} for word in words)

@@ -1,0 +1,196 @@
+"""What the user should hear about the labels: merges, gaps, likely gap codes and slips."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from .. import limits
+from ..messages import Joined, Listed, Message, Plural, Quoted
+from ..notices import Action, KappaError, Notice
+from .cells import GAP_CODES, fold, without_accents
+from .labels import Labelling
+
+_GAP_LIKE_WORDS = {
+    "none",
+    "missing",
+    "blank",
+    "(blank)",
+    "nil",
+    "n.a.",
+    "n/d",
+    "-",
+    "--",
+    "–",
+    "—",
+    "?",
+}
+_GAP_LIKE_NUMBER = re.compile(r"-?(?:9+|88+|77+|9+[78])|-1")
+_SPREADSHEET_ERROR = re.compile(r"#(?:ref!|div/0!|value!|valor!|valore!|name\?|nome\?|num!)")
+_NOT_APPLICABLE = ("na", "n/a")
+_MOST_SLIPS = 3
+
+
+def check_labels(labelling: Labelling) -> None:
+    """Refuse labels under which any number would be wrong."""
+    labels = labelling.categories.labels
+    if labelling.categories.values is None and not labelling.categories.ordered:
+        words = [label for label in labels if labelling.number(fold(label)) is None]
+        broken = [word for word in words if _SPREADSHEET_ERROR.fullmatch(fold(word))]
+        values = [labelling.number(fold(label)) or 0.0 for label in labels]
+        measured = len(labels) > 25 or sum(not value.is_integer() for value in values) > 4
+        if broken or (measured and len(words) <= len(labels) / 5 and not labelling.variable.listed):
+            raise KappaError(
+                Message(
+                    "{labels} cannot be a rating like the others. Correct it in the data, "
+                    "or treat it as a gap.",
+                    labels=Quoted(broken or words),
+                ),
+                [_as_gaps(labelling, broken or words)],
+            )
+    if not labelling.ratings.paired_units:
+        raise _no_shared_unit(labelling)
+
+
+def _no_shared_unit(labelling: Labelling) -> KappaError:
+    variable = labelling.variable
+    first_unit: dict[int, str] = {}
+    for unit in islice(variable.units(), 100_000) if variable.units and variable.raters else ():
+        for rater, _ in labelling.pattern(unit.ratings):
+            first_unit.setdefault(rater, unit.id)
+    examples = [
+        Message(
+            "Only {rater} rated unit {unit}.",
+            rater=Quoted(labelling.ratings.raters[rater]),
+            unit=Quoted(unit),
+        )
+        for rater, unit in islice(first_unit.items(), 2)
+    ]
+    cause = Message("No unit has two ratings, so there is no agreement to measure.")
+    remedy = Message("Have the raters rate some of the same units, under the same ids.")
+    return KappaError(Joined([cause, *examples, remedy]), unfinished=len(first_unit) < 2)
+
+
+def label_notices(labelling: Labelling) -> list[Notice]:
+    return [
+        *_merged(labelling),
+        *_gaps(labelling),
+        *_idle_raters(labelling),
+        *_gap_like(labelling),
+        *islice(_slips(labelling), _MOST_SLIPS),
+    ]
+
+
+def _merged(labelling: Labelling) -> Iterator[Notice]:
+    options = labelling.options
+    groups = [
+        Joined((Quoted(text) for text in texts[:5]), " = ")
+        for texts in labelling.spellings.values()
+        if len(texts) > 1
+    ]
+    if groups:
+        message = Message("These labels are counted as one: {groups}.", groups=Listed(groups, 5))
+        actions = [Action(Message("Undo the merges"), {"merge": None})] if options.merge else []
+        if not options.merge and not options.order:
+            actions.append(Action(Message("Keep the exact spellings"), {"exact_labels": True}))
+        yield Notice("labels_merged", message, actions)
+
+
+def _gaps(labelling: Labelling) -> Iterator[Notice]:
+    if not labelling.gap_texts:
+        return
+    codes = sorted({text.strip() for text in labelling.gap_texts} - {""})
+    count = sum(labelling.uses[text] for text in labelling.gap_texts)
+    message = Joined(
+        [
+            Plural("{count} rating is missing.", "{count} ratings are missing.", count),
+            Message("Read as gaps: {codes}.", codes=Quoted(codes)) if codes else None,
+        ]
+    )
+    actions = []
+    if found := [code for code in codes if fold(code) in _NOT_APPLICABLE]:
+        changes: dict[str, object] = {
+            "gaps": [c for c in _gap_codes(labelling) if fold(c) not in _NOT_APPLICABLE]
+        }
+        if len(set(map(fold, found))) > 1:
+            changes["merge"] = {"NA": "N/A"}
+        label = Message("Count {codes} as a category, “not applicable”", codes=Quoted(found))
+        actions.append(Action(label, changes))
+    yield Notice("gaps", message, actions)
+
+
+def _idle_raters(labelling: Labelling) -> Iterator[Notice]:
+    raters = labelling.variable.raters
+    if idle := [name for at, name in enumerate(raters) if at not in labelling.rater_of]:
+        yield Notice(
+            "reading", Message("Raters with no rating, left out: {names}.", names=Quoted(idle))
+        )
+
+
+def _gap_like(labelling: Labelling) -> Iterator[Notice]:
+    categories = labelling.categories
+    if categories.ordered:
+        return
+    suspects = []
+    if categories.values is None:
+        suspects = [label for label in categories.labels if fold(label) in _GAP_LIKE_WORDS]
+        if "+" in categories.labels:
+            suspects = [label for label in suspects if label not in "-–"]
+    elif len(categories.values) > 2:
+        marked = [bool(_GAP_LIKE_NUMBER.fullmatch(f"{v:g}")) for v in categories.values]
+        usual = [v for v, odd in zip(categories.values, marked, strict=True) if not odd] or [0]
+        reach = max((usual[-1] - usual[0]) / 2, 1.5)
+        suspects = [
+            label
+            for label, value, odd in zip(categories.labels, categories.values, marked, strict=True)
+            if odd and not usual[0] - reach <= value <= usual[-1] + reach
+        ]
+    if suspects:
+        message = Message(
+            "{labels} is counted as a rating, but it may be a code for a missing one.",
+            labels=Quoted(suspects),
+        )
+        yield Notice("possible_gap_code", message, [_as_gaps(labelling, suspects)])
+
+
+def _gap_codes(labelling: Labelling) -> Sequence[str]:
+    return GAP_CODES if labelling.options.gaps is None else labelling.options.gaps
+
+
+def _as_gaps(labelling: Labelling, labels: Sequence[str]) -> Action:
+    return Action(
+        Message("Treat {labels} as a gap", labels=Quoted(labels)),
+        {"gaps": [*_gap_codes(labelling), *labels]},
+    )
+
+
+def _slips(labelling: Labelling) -> Iterator[Notice]:
+    """Pairs of labels one letter, an accent or a full stop apart, of which one is rare."""
+    categories = labelling.categories
+    if categories.values is not None or len(categories.labels) > limits.CATEGORIES:
+        return
+    neighbours: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
+    for at, label in enumerate(categories.labels):
+        plain = without_accents(fold(label)).rstrip(".").replace("_", " ")
+        neighbours[plain].append((at, True))
+        for word in re.finditer(r"[^\W\d]{4,}", plain[:60]):
+            for cut in {plain[:i] + plain[i + 1 :] for i in range(*word.span())}:
+                neighbours[cut].append((at, False))
+    pairs = {
+        (first, second): first_whole and second_whole
+        for group in neighbours.values()
+        for (first, first_whole), (second, second_whole) in combinations(group[:5], 2)
+    }
+    totals = labelling.ratings.paired_totals
+    for pair, same_letters in sorted(pairs.items()):
+        rare, common = sorted(pair, key=lambda category: totals.get(category, 0))
+        if rare != common and (same_letters or 3 * totals.get(rare, 0) <= totals.get(common, 0)):
+            slip, meant = categories.labels[rare], categories.labels[common]
+            message = Message(
+                "{slip} may be a slip for {meant}. They are counted as two categories.",
+                slip=Quoted(slip),
+                meant=Quoted(meant),
+            )
+            yield Notice(
+                "possible_typo", message, [Action(Message("Merge them"), {"merge": {slip: meant}})]
+            )

@@ -1,0 +1,190 @@
+"""From labels as written to categories: gaps, spellings, merges and order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+
+from .. import limits
+from ..messages import Message, Quoted
+from ..notices import KappaError
+from ..options import Options
+from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
+from .cells import GAP_CODES, fold, number_reader
+from .written import Variable, Written
+
+_Key = str | float
+_LONGEST_EXACT_FLOAT = 15
+
+
+class Labelling:
+    """One variable's `ratings`, and what was done to its labels on the way."""
+
+    def __init__(self, variable: Variable, options: Options) -> None:
+        self.variable = variable
+        self.options = options
+        used = (pattern for pattern, count in variable.patterns.items() if count)
+        self._marks = set(chain.from_iterable(used))
+        texts = list(dict.fromkeys([*variable.listed, *sorted({t for _, t in self._marks})]))
+        self._folded = {text: fold(text) for text in texts}
+        self.number = number_reader(set(self._folded.values()))
+        self._merges = {self._spelling_key(old): new for old, new in options.merge}
+
+        gaps = self._gap_keys()
+        self.spellings: defaultdict[_Key, list[str]] = defaultdict(list)
+        self.gap_texts = []
+        for text in texts:
+            key = self.key(text)
+            if key in gaps or self._folded[text] in gaps:
+                self.gap_texts.append(text)
+            else:
+                self.spellings[key].append(text)
+
+        self.keys, self.categories = self._arrange()
+        self.category_of = {
+            text: at for at, key in enumerate(self.keys) for text in self.spellings.get(key, ())
+        }
+
+    def key(self, text: str) -> _Key:
+        """What two labels have in common when they name one category."""
+        key, seen = self._spelling_key(text), set()
+        while key in self._merges and key not in seen:
+            seen.add(key)
+            key = self._spelling_key(self._merges[key])
+        return min(seen, key=str) if key in seen else key
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """How many ratings were written each way."""
+        uses: Counter[str] = Counter()
+        for pattern, count in self.variable.patterns.items():
+            for first, text in pattern:
+                uses[text] += count if self.variable.raters else count * first
+        return uses
+
+    @cached_property
+    def rater_of(self) -> dict[int, int]:
+        """Each rater's place among those who rated anything."""
+        active = sorted({rater for rater, text in self._marks if text in self.category_of})
+        return {rater: at for at, rater in enumerate(active)}
+
+    @cached_property
+    def ratings(self) -> Ratings:
+        if not self.variable.raters:
+            return Ratings(self.categories, _recoded(self.variable.patterns, self.tally))
+        if len(self.rater_of) > limits.RATERS:
+            raise KappaError(
+                Message(
+                    "There are {count} raters, and the limit is {limit}. Check which column "
+                    "names the raters, or give counts per unit.",
+                    count=len(self.rater_of),
+                    limit=limits.RATERS,
+                )
+            )
+        raters = [self.variable.raters[rater] for rater in self.rater_of]
+        return NamedRatings(self.categories, raters, _recoded(self.variable.patterns, self.pattern))
+
+    @cached_property
+    def pattern(self) -> Callable[[Written], Pattern]:
+        """A function from a unit's written ratings to its marks."""
+        mark = {
+            (rater, text): (self.rater_of[rater], self.category_of[text])
+            for rater, text in self._marks
+            if text in self.category_of
+        }.get
+        return lambda written: tuple(filter(None, map(mark, written)))
+
+    def tally(self, written: Written) -> Tally:
+        tally: Counter[int] = Counter()
+        for first, text in written:
+            if text in self.category_of:
+                tally[self.category_of[text]] += 1 if self.variable.raters else first
+        return tuple(sorted(tally.items()))
+
+    def _spelling_key(self, text: str) -> _Key:
+        if self.options.exact_labels:
+            return text
+        folded = self._folded.get(text) or fold(text)
+        if len(folded) > _LONGEST_EXACT_FLOAT and folded.isdecimal():
+            return folded
+        value = self.number(folded)
+        return folded if value is None else value
+
+    def _gap_keys(self) -> set[_Key]:
+        codes = self.options.gaps
+        if codes is None:
+            # A matrix's labels are all categories, and so is a label that the order names.
+            named = set(map(fold, self.options.order or ()))
+            codes = (
+                () if self.variable.listed else tuple(c for c in GAP_CODES if fold(c) not in named)
+            )
+        return {"", *map(fold, codes), *map(self._spelling_key, codes)}
+
+    def _arrange(self) -> tuple[Sequence[_Key], Categories]:
+        names = {key: self._name(key, texts) for key, texts in self.spellings.items()}
+        keys, ordered = list(names), self.variable.ordered
+        if (order := self.options.order) and self.order_applies(order):
+            given = {self.key(label): label.strip() for label in order}
+            if self._only_names_rows(order):
+                names = dict(zip(keys, given.values(), strict=True))
+            else:
+                names, keys = given | names, list(given)
+            ordered = True
+        renamed = self.variable.ordered
+        values = {
+            key: key if isinstance(key, float) and not renamed else self.number(fold(names[key]))
+            for key in keys
+        }
+        numbers = {key: value for key, value in values.items() if value is not None}
+        numeric = len(numbers) == len(keys) > 0
+        if not ordered and (numeric or not self.variable.listed):
+            keys.sort(key=lambda key: (key not in numbers, numbers.get(key, 0), str(key)))
+        return keys, Categories(
+            [names[key] for key in keys],
+            [numbers[key] for key in keys] if numeric else None,
+            ordered,
+            bool(self.variable.listed),
+        )
+
+    def _name(self, key: _Key, texts: list[str]) -> str:
+        """The commonest spelling, or the one that other labels were merged into."""
+        if self._merges:
+            own = [text for text in texts if self._spelling_key(text) == key]
+            texts = own or [new for new in self._merges.values() if self.key(new) == key]
+        if len(texts) > 1 and isinstance(key, float):
+            return min((text.strip() for text in texts), key=len)
+        name = texts[0] if len(texts) == 1 else max(texts, key=self.uses.__getitem__)
+        return name if self.options.exact_labels else name.strip()
+
+    def order_applies(self, order: Sequence[str]) -> bool:
+        return self._only_names_rows(order) or not self.outside(order)
+
+    def outside(self, order: Sequence[str]) -> list[str]:
+        """The labels in use that an order leaves out."""
+        given = Counter(map(self.key, order))
+        if twice := [label for label in order if given[self.key(label)] > 1 and not self._merges]:
+            raise KappaError(
+                Message("The order names {label} twice. Name it once.", label=Quoted(twice[0]))
+            )
+        used = {text for _, text in self._marks}
+        return [
+            texts[0]
+            for key, texts in self.spellings.items()
+            if key not in given and not used.isdisjoint(texts)
+        ]
+
+    def _only_names_rows(self, order: Sequence[str]) -> bool:
+        """Whether the order gives names to the rows of a matrix that has none."""
+        keys = set(map(self.key, order))
+        same_size = len(keys) == len(order) == len(self.spellings)
+        return self.variable.ordered and same_size and keys != set(self.spellings)
+
+
+def _recoded(
+    patterns: Mapping[Written, int], recode: Callable[[Written], Pattern]
+) -> dict[Pattern, int]:
+    recoded: dict[Pattern, int] = {}
+    for pattern, count in zip(map(recode, patterns), patterns.values(), strict=True):
+        if pattern and count:
+            recoded[pattern] = recoded.get(pattern, 0) + count
+    return recoded

@@ -1,0 +1,161 @@
+"""From sheets to a reading: which of them to take, and whether they belong together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..messages import Message, Quoted
+from ..notices import Action, KappaError, Notice
+from ..options import Options
+from . import hints
+from .cells import fold
+from .files import NO_DATA, blaming
+from .grouping import cover
+from .layouts import long, multi_label, per_rater_files
+from .one_sheet import UnclearTableError, check_roles, read_sheet
+from .sheet import Sheet, is_filled
+from .table import Table
+from .written import Reading
+
+
+def recognise(sheets: Sequence[Sheet], options: Options) -> Reading:
+    splitting = options.layout in (None, "multi_label")
+    base = options._replace(layout=None) if splitting else options
+    filled = [sheet for sheet in sheets if any(map(is_filled, sheet.rows()))]
+    if not filled:
+        raise KappaError(NO_DATA)
+    if options.sheet is not None:
+        reading = _one_of(filled, [_named_sheet(filled, options.sheet)], base)
+    elif len(filled) > 1:
+        reading = _several_sheets(filled, base)
+    else:
+        reading = read_sheet(filled[0], base)
+    if splitting:
+        reading = multi_label.split_labels(reading, forced=options.layout is not None)
+    notices = [*reading.notices, *(notice for sheet in sheets for notice in sheet.notices)]
+    return reading._replace(notices=list({str(n.message): n for n in notices}.values()))
+
+
+def _named_sheet(sheets: Sequence[Sheet], name: str) -> Sheet:
+    for sheet in sheets:
+        if fold(sheet.name) == fold(name):
+            return sheet
+    raise KappaError(
+        Message(
+            "There is no sheet {name}. The sheets are {sheets}.",
+            name=Quoted(name),
+            sheets=Quoted(sheet.name for sheet in sheets),
+        )
+    )
+
+
+def _several_sheets(sheets: Sequence[Sheet], options: Options) -> Reading:
+    separate_files = len({sheet.file for sheet in sheets}) == len(sheets)
+    if options.layout in (None, "per_rater_files", "several_variables", "long"):
+        tables = []
+        for sheet in sheets:
+            try:
+                with blaming(sheet.name):
+                    tables.append(Table(sheet, options))
+            except KappaError:
+                if separate_files:
+                    raise
+        check_roles(tables, options)
+        # Every file was chosen on purpose, but a workbook may also hold a codebook or notes.
+        tables = tables if separate_files else _alike_tables(tables)
+        if len(tables) > 1 and (reading := _together(tables, options)):
+            return _noting_others(reading, sheets, [table.sheet for table in tables])
+    if separate_files and options.layout != "per_rater_files":
+        raise KappaError(
+            Message(
+                "These files do not fit together as one file per rater, each with the same "
+                "columns. Open one at a time, or give them the same headers."
+            ),
+            [_read_alone(sheet) for sheet in sheets[:6]],
+        )
+    return _one_of(sheets, sheets, options)
+
+
+def _alike_tables(tables: Sequence[Table]) -> list[Table]:
+    """The largest set of tables with the same headers, or with the same first column."""
+    groups: defaultdict[object, list[Table]] = defaultdict(list)
+    for table in (table for table in tables if table.sample):
+        filled = [column for column in table.columns if column.filled]
+        groups[frozenset(fold(c.header) for c in filled if "note" not in c.hints)].append(table)
+    best = max(groups.values(), key=lambda group: (len(group), len(group[0].sample)), default=[])
+    ids = [column for table in best[:1] for column in table.columns if column.unique][:1]
+    return [
+        table
+        for table in tables
+        if not _is_derived_sheet(table)
+        and (
+            table in best
+            or any(
+                c.unique and cover(c.values, own.values) > 0.8 and _same_shape(table, best[0])
+                for own in ids
+                for c in table.columns
+            )
+        )
+    ]
+
+
+def _same_shape(first: Table, second: Table) -> bool:
+    def kinds(table: Table) -> int:
+        return sum(c.may_hold_ratings and not c.unique for c in table.columns)
+
+    return kinds(first) == kinds(second) > 0
+
+
+def _is_derived_sheet(table: Table) -> bool:
+    return bool(hints.kinds(table.sheet.name) & {"consensus", "summary"})
+
+
+def _together(tables: Sequence[Table], options: Options) -> Reading | None:
+    def names_several_raters(table: Table) -> bool:
+        return any(
+            c.distinct > 1 and (c.role == "rater" or "rater" in c.hints) for c in table.columns
+        )
+
+    if options.layout == "long" or any(map(names_several_raters, tables)):
+        forced = options.layout == "long"
+        sources = [long.find_source(t, forced=forced or bool(t.sheet.roles)) for t in tables]
+        found = [source for source in sources if source]
+        if len(found) == len(tables) and len({tuple(s.ratings) for s in found}) == 1:
+            return long.read_sources(found)
+    return per_rater_files.read(tables, forced=options.layout == "per_rater_files")
+
+
+def _one_of(sheets: Sequence[Sheet], choices: Sequence[Sheet], options: Options) -> Reading:
+    """The first of the `choices` that can be read."""
+    errors = []
+    for sheet in choices:
+        try:
+            reading = read_sheet(sheet, options)
+        except KappaError as error:
+            errors.append(
+                (
+                    not isinstance(error, UnclearTableError),
+                    sum(1 for _ in sheet.later_rows(50)),
+                    sheet,
+                    error,
+                )
+            )
+            continue
+        return _noting_others(reading._replace(sheet=sheet.name), sheets, [sheet])
+    *_, sheet, first_error = max(errors, key=lambda item: item[:2])
+    with blaming(sheet.name):
+        raise first_error
+
+
+def _noting_others(reading: Reading, sheets: Sequence[Sheet], used: Sequence[Sheet]) -> Reading:
+    others = [sheet for sheet in sheets if sheet not in used]
+    message = Message(
+        "Sheets read: {used}. Left out: {others}.",
+        used=Quoted(sheet.name for sheet in used),
+        others=Quoted(sheet.name for sheet in others),
+    )
+    notices = [Notice("sheets_left_out", message)] if others else []
+    return reading._replace(notices=[*reading.notices, *notices])
+
+
+def _read_alone(sheet: Sheet) -> Action:
+    return Action(Message("Read only {name}", name=Quoted(sheet.name)), {"sheet": sheet.name})

@@ -1,0 +1,83 @@
+"""A grid of text cells, which can be streamed as often as needed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ..messages import Plural, Quoted
+from ..notices import Notice
+
+Row = list[str]
+Progress = Callable[[float], None]  # called with the share of a pass that is done
+BATCH_ROWS = 4096
+
+
+class File(NamedTuple):
+    """A file's name and content, for data that is not on disk."""
+
+    name: str
+    content: bytes | str
+
+
+class Sheet:
+    name = ""
+    file = ""
+    notices: Sequence[Notice] = ()
+    # Roles that the file's format fixes, by column name.
+    roles: Mapping[str, str] = {}
+    # Where spaces separate the cells, a short row does not show which one is missing.
+    keeps_empty_cells = True
+
+    def rows(self) -> Iterator[Row]:
+        """Every row, empty ones included, so that positions match the user's row numbers."""
+        raise NotImplementedError
+
+    def later_rows(self, each: int) -> list[Row]:
+        """About `each` rows from each of several places, ending with the sheet's last rows."""
+        raise NotImplementedError
+
+    def batches(self, start: int) -> Iterator[list[Row]]:
+        rows = islice(self.rows(), start, None)
+        while batch := list(islice(rows, BATCH_ROWS)):
+            yield batch
+
+    def count_endings(
+        self, start: int, leading: int, width: int, unusual: Sequence[Row]
+    ) -> tuple[Counter[tuple[str, ...]], Iterable[list[Row]]]:
+        """A shortcut for counting what follows the `leading` cells of each row.
+
+        It gives the counts for the rows that it could take, and the other rows in batches.
+        """
+        return Counter(), self.batches(start)
+
+
+class ListSheet(Sheet):
+    def __init__(self, rows: list[Row]) -> None:
+        self._rows = rows
+
+    def rows(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def later_rows(self, each: int) -> list[Row]:
+        ends = (len(self._rows) * quarter // 4 for quarter in (1, 2, 3, 4))
+        return list(chain.from_iterable(self._rows[max(0, end - each) : end] for end in ends))
+
+
+def is_filled(row: Iterable[str]) -> bool:
+    return bool("".join(row).strip())
+
+
+def row_text(row: Iterable[str]) -> str:
+    """A row on one line, to name it in a message."""
+    return " ".join(cell.strip() for cell in row if cell.strip())
+
+
+def rows_left_out(rows: Sequence[Row]) -> list[Notice]:
+    message = Plural(
+        "{count} row around the table is left out: {rows}.",
+        "{count} rows around the table are left out: {rows}.",
+        len(rows),
+        rows=Quoted(map(row_text, rows), most=4),
+    )
+    return [Notice("reading", message)] if rows else []

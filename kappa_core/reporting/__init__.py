@@ -1,0 +1,1 @@
+"""From an analysis to what people read: wording, blocks, figures and exports."""

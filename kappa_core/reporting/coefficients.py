@@ -1,0 +1,160 @@
+"""The other coefficients, the tests, and why another program may print another number."""
+
+from collections.abc import Iterator, Sequence
+
+from .. import limits
+from ..analysis import ICC_FORMS, Analysis
+from ..messages import Fixed, Joined, Message, Percent, Phrase, Value
+from ..statistics.fit import Significance
+from .blocks import Block, Folded, Paragraph, Table
+from .finding import Finding
+from .names import ICC_MEANINGS, name_of, p_value, span, with_detail
+
+_COMMON = ("percent", "cohen", "fleiss", "krippendorff", "gwet", "icc2", "icc2k")
+_DIAGNOSTIC_NAMES = {
+    "kappa_max": Message("Highest kappa that the totals allow"),
+    "pabak": Message("PABAK (prevalence- and bias-adjusted kappa)"),
+    "prevalence_index": Message("Prevalence index"),
+    "bias_index": Message("Bias index"),
+    "mcnemar": Message("McNemar's test of equal totals (χ²)"),
+    "bowker": Message("Bowker's test of symmetry (χ²)"),
+    "stuart_maxwell": Message("Stuart–Maxwell test of equal totals (χ²)"),
+}
+
+
+def two_rater_indices(analysis: Analysis) -> dict[str, float | None]:
+    table = analysis.crosstab if analysis.categorical else None
+    if table is None:
+        return {}
+    pair = _two_categories(analysis)
+    return {"kappa_max": table.kappa_max(), **(table.byrt_indices(*pair) if pair else {})}
+
+
+def two_rater_tests(analysis: Analysis) -> dict[str, Significance]:
+    table = analysis.crosstab if analysis.categorical else None
+    if table is None:
+        return {}
+    tests = {"bowker": table.bowker()}
+    if len(table.rows) <= limits.STUART_MAXWELL_CATEGORIES:
+        tests["stuart_maxwell"] = table.stuart_maxwell()
+    return {"mcnemar": tests["bowker"]} | tests if _two_categories(analysis) else tests
+
+
+def _two_categories(analysis: Analysis) -> Sequence[int]:
+    used = list(analysis.ratings.paired_totals)
+    return (0, 1) if len(analysis.labels) == 2 else used if len(used) == 2 else ()
+
+
+def coefficient_blocks(finding: Finding) -> list[Block]:
+    analysis = finding.analysis
+    two_raters = len(analysis.ratings.raters) == 2
+    common = [
+        measure
+        for measure in analysis.reported
+        if measure == analysis.measure
+        or (measure in _COMMON and not (two_raters and measure == "fleiss"))
+    ]
+    rare = [measure for measure in analysis.reported if measure not in common]
+    blocks: list[Block] = [_table(finding, Message("Coefficients"), common)]
+    if rare:
+        title = Message("Less common coefficients")
+        blocks.append(Folded("rare", title, [_table(finding, title, rare)]))
+    if details := [*_tests_table(finding), *_indices_table(analysis)]:
+        blocks.append(Folded("tests", Message("Tests and indices"), details))
+    if differences := [Paragraph(text) for text in other_programs(finding)]:
+        blocks.append(
+            Folded("programs", Message("If another program gives another number"), differences)
+        )
+    return blocks
+
+
+def _table(finding: Finding, caption: Phrase, measures: Sequence[str]) -> Table:
+    analysis, level = finding.analysis, finding.options.confidence
+
+    def row(measure: str) -> list[Value]:
+        fit, name = analysis.fit(measure), name_of(analysis, measure)
+        if measure in ICC_FORMS:
+            name = with_detail(name, ICC_MEANINGS[measure])
+        intervals = [i and span(i.low, i.high) for i in (fit.interval(level), fit.wald(level))]
+        return [name, fit.estimate, intervals[0], fit.se(), intervals[1]]
+
+    header = [
+        Message("Coefficient"),
+        Message("Estimate"),
+        Message("{level} interval", level=Percent(level, 4)),
+        Message("Standard error"),
+        Message("Wald interval"),
+    ]
+    return Table(caption, header, list(map(row, measures)))
+
+
+def _tests_table(finding: Finding) -> Iterator[Block]:
+    analysis = finding.analysis
+    named: list[tuple[Phrase, Significance | None]] = []
+    for measure in ("cohen", "fleiss", *ICC_FORMS[:3]):
+        if measure in analysis.reported:
+            name, test = name_of(analysis, measure), analysis.fit(measure).test()
+            against_zero = Message("{name} against 0", name=name)
+            named.append((with_detail(against_zero, "F" if measure in ICC_FORMS else "z"), test))
+    tests = two_rater_tests(analysis)
+    if "mcnemar" in tests:
+        tests = {"mcnemar": tests["mcnemar"]}  # with two categories the three are one test
+    named += [(_DIAGNOSTIC_NAMES[name], test) for name, test in tests.items()]
+    rows: list[list[Value]] = [
+        [
+            name,
+            Fixed(test.statistic, 2),
+            Joined(test.df, "; ") if test.df else None,
+            p_value(test.p),
+            test.se_null,
+        ]
+        for name, test in named
+        if test and test.statistic is not None
+    ]
+    header: list[Value] = [
+        Message("Test"),
+        Message("Statistic"),
+        Message("df"),
+        "p",
+        Message("Null standard error"),
+    ]
+    if rows:
+        yield Table(Message("Tests"), header, rows)
+
+
+def _indices_table(analysis: Analysis) -> Iterator[Block]:
+    if indices := two_rater_indices(analysis):
+        rows = [[_DIAGNOSTIC_NAMES[name], value] for name, value in indices.items()]
+        yield Table(Message("Indices, without weights"), [Message("Index"), Message("Value")], rows)
+
+
+def other_programs(finding: Finding) -> Iterator[Phrase]:
+    """The conventions that these data make a difference to."""
+    analysis = finding.analysis
+    ratings = analysis.ratings
+    if len(ratings.sizes) > 1 and not finding.is_icc:
+        yield Message(
+            "Gaps: some programs drop every unit that has a gap. Here, every unit with two or "
+            "more ratings counts."
+        )
+    if analysis.weights != "none":
+        yield Message(
+            "Weights: some programs sort the categories alphabetically, or skip those that no "
+            "one used. Here, the weights follow the order or the values in the paragraph."
+        )
+    if len(analysis.labels) > len(ratings.paired_totals) and analysis.categorical:
+        yield Message(
+            "Unused categories: Gwet's and Brennan–Prediger's coefficients count every category "
+            "on offer here. Some programs count only those that were used."
+        )
+    if finding.is_icc:
+        yield Message(
+            "ICC forms: programs differ in their default. Compare the same model, and the same "
+            "choice of one rater or the average."
+        )
+    elif finding.interval:
+        yield Message(
+            "Intervals: most programs print the Wald interval, which is too narrow in small "
+            "samples. Some print only the null standard error, which suits the test against 0 "
+            "but not an interval."
+        )

@@ -1,0 +1,157 @@
+"""Where the raters disagree: by pair of categories, by category and by unit."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from ..messages import Joined, Message, Percent, Phrase, Plural, Quoted, Value, shorten
+from ..statistics.by_category import rating_pairs
+from .blocks import Block, Paragraph, Table
+from .finding import Finding, RatedUnit
+
+LISTED_UNITS = 25
+_LISTED_PAIRS = 5
+_LISTED_CATEGORIES = 50
+_RATER_COLUMNS = 12  # with more raters, each unit's ratings share one cell
+_SHOWN_TEXT = 300
+
+
+def disagreement_blocks(finding: Finding) -> list[Block]:
+    count, analysis = finding.disputed_count, finding.analysis
+    blocks: list[Block] = [
+        Paragraph(
+            Plural(
+                "The raters disagree on {count} unit of {units}.",
+                "The raters disagree on {count} units of {units}.",
+                count,
+                units=analysis.ratings.paired_units,
+            )
+        )
+    ]
+    if analysis.categorical:
+        if count and len(analysis.ratings.paired_totals) > 2:
+            blocks.append(_pairs_table(finding))
+        blocks += _category_table(finding)
+    if count and finding.origin.units:
+        caption = Message("Units on which the raters disagree")
+        blocks += _listed(finding, caption, finding.disputed(), count)
+    return blocks
+
+
+def confused_pairs(finding: Finding) -> list[tuple[str, str, int, float]]:
+    """The two categories of the commonest disagreements, with their number and their share."""
+    analysis = finding.analysis
+    labels = analysis.labels
+    pairs = rating_pairs(analysis.ratings, range(len(labels)))
+    confusions = sorted(
+        (-n, first, second) for (first, second), n in pairs.items() if first != second
+    )
+    total = -sum(n for n, _, _ in confusions)
+    return [(labels[a], labels[b], -n, -n / total) for n, a, b in confusions[:_LISTED_PAIRS]]
+
+
+def category_kappa(finding: Finding, category: int) -> float | None:
+    """Cohen's kappa for two raters, and Fleiss' otherwise."""
+    table = finding.analysis.crosstab
+    return table.category_kappa(category) if table else finding.analysis.by_category[category].kappa
+
+
+def cell_blocks(finding: Finding, row: int, column: int) -> list[Block]:
+    """The units behind one cell of the agreement table."""
+    analysis = finding.analysis
+    if finding.origin.units is None:
+        return []
+
+    def has_both(tally: Iterable[tuple[int, int]]) -> bool:
+        times = dict(tally)
+        return times.get(row, 0) > (row == column) and column in times
+
+    if analysis.crosstab:
+        count = analysis.crosstab.cell(row, column)
+        units = (u for u in finding.origin.units() if u.marks == ((0, row), (1, column)))
+    else:
+        count = sum(n for tally, n in analysis.ratings.tallies.items() if has_both(tally))
+        units = (unit for unit in finding.origin.units() if has_both(unit.tally))
+    caption = Message(
+        "Units rated {first} and {second}",
+        first=Quoted(analysis.labels[row]),
+        second=Quoted(analysis.labels[column]),
+    )
+    return _listed(finding, caption, units, count) if count else []
+
+
+def units_table(
+    finding: Finding, caption: Phrase, units: Sequence[RatedUnit], *, whole_text: bool = False
+) -> Table:
+    raters = finding.analysis.ratings.raters
+    by_rater = 0 < len(raters) <= _RATER_COLUMNS
+    with_text = any(unit.text for unit in units)
+    labels = finding.analysis.labels
+
+    def row(unit: RatedUnit) -> list[Value]:
+        given = {rater: labels[category] for rater, category in unit.marks}
+        ratings = (
+            [given.get(at, "") for at in range(len(raters))]
+            if by_rater
+            else [ratings_text(finding, unit)]
+        )
+        text = unit.text if whole_text else shorten(unit.text, _SHOWN_TEXT)
+        return [unit.id, *ratings, *([text] if with_text else [])]
+
+    header: list[Value] = [Message("Unit"), *(raters if by_rater else [Message("Ratings")])]
+    return Table(caption, header + [Message("Text")] * with_text, list(map(row, units)))
+
+
+def ratings_text(finding: Finding, unit: RatedUnit) -> str:
+    labels, raters = finding.analysis.labels, finding.analysis.ratings.raters
+    if raters:
+        return "; ".join(f"{raters[rater]}: {labels[category]}" for rater, category in unit.marks)
+    return "; ".join(f"{labels[category]} × {times}" for category, times in unit.tally)
+
+
+def _listed(
+    finding: Finding, caption: Phrase, units: Iterable[RatedUnit], count: int
+) -> list[Block]:
+    table = units_table(finding, caption, list(islice(units, min(count, LISTED_UNITS))))
+    cut = Message(
+        "These are the first {shown} of {count}. The sheet of disagreements has every disputed "
+        "unit.",
+        shown=LISTED_UNITS,
+        count=count,
+    )
+    return [table, Paragraph(cut, "note")] if count > LISTED_UNITS else [table]
+
+
+def _pairs_table(finding: Finding) -> Table:
+    return Table(
+        Message("The categories that are confused most often"),
+        [Message("Categories"), Message("Pairs of ratings"), Message("Share of disagreement")],
+        [
+            [Joined([first, second], " ↔ "), count, Percent(share, 0)]
+            for first, second, count, share in confused_pairs(finding)
+        ],
+    )
+
+
+def _category_table(finding: Finding) -> list[Block]:
+    analysis = finding.analysis
+    totals = analysis.ratings.paired_totals
+    shown = sorted(sorted(totals, key=lambda k: -totals[k])[:_LISTED_CATEGORIES])
+    table = Table(
+        Message("Agreement on each category"),
+        [Message("Category"), Message("Ratings"), Message("Kappa"), Message("Specific agreement")],
+        [
+            [
+                analysis.labels[k],
+                totals[k],
+                category_kappa(finding, k),
+                analysis.by_category[k].specific,
+            ]
+            for k in shown
+        ],
+    )
+    meaning = Message(
+        "Kappa sets the category against all the others. Specific agreement is the chance that "
+        "a second rater chooses it, given that one did."
+    )
+    cut = Message("Only the {count} most used categories are listed.", count=len(shown))
+    return [table, Paragraph(Joined([meaning, cut if len(shown) < len(totals) else None]), "note")]

@@ -1,0 +1,190 @@
+"""What people get stuck on, explained with their own numbers, and only where it applies."""
+
+from collections.abc import Iterator
+
+from .. import limits
+from ..analysis import MEASURES
+from ..messages import Fixed, Joined, Message, Percent, Plural, Quoted
+from ..notices import Notice
+from ..statistics import planning, rater_pairs
+from .finding import Finding
+from .names import name_of, p_value
+
+_WIDE_INTERVAL, _USEFUL_WIDTH = 0.35, 0.2
+_RARE_UNITS = 5
+_SHARE_SENSITIVE = ("cohen", "scott", "fleiss", "conger", "light", "krippendorff")
+
+
+def explanations(finding: Finding) -> list[Notice]:
+    if finding.fit.cause:
+        return [Notice("undefined", finding.fit.cause), *_capped(finding)]
+    notices: list[Notice] = []
+    if finding.analysis.categorical and not finding.is_icc:
+        notices += _constant_rater(finding)
+        if not notices:
+            notices += [*_dominant_category(finding), *_unequal_totals(finding)]
+        notices += [*_troubled_category(finding), *_rare_category(finding), *_rater_apart(finding)]
+    return [*notices, *_incomplete_units(finding), *_few_units(finding), *_capped(finding)]
+
+
+def _constant_rater(finding: Finding) -> Iterator[Notice]:
+    analysis = finding.analysis
+    table = analysis.crosstab
+    if table is None or table.units < 2 or len(table.rows) < 2:
+        return
+    for rater, totals in zip(analysis.ratings.raters, (table.rows, table.columns), strict=True):
+        only = [category for category, count in totals.items() if count]
+        if len(only) == 1:
+            message = Message(
+                "{rater} put every unit in {category}. Cohen's kappa is then 0 by construction, "
+                "whatever the other rater does. The observed agreement is {observed}.",
+                rater=Quoted(rater),
+                category=Quoted(analysis.labels[only[0]]),
+                observed=Percent(analysis.exact_agreement),
+            )
+            yield Notice("constant_rater", message)
+            return
+
+
+def _dominant_category(finding: Finding) -> Iterator[Notice]:
+    analysis, estimate = finding.analysis, finding.fit.estimate or 0.0
+    totals = analysis.ratings.paired_totals
+    common = max(totals, key=totals.__getitem__)
+    share = totals[common] / sum(totals.values())
+    if analysis.measure not in _SHARE_SENSITIVE or len(totals) < 2 or share < 0.75:
+        return
+    if analysis.exact_agreement < 0.8 or analysis.exact_agreement - estimate < 0.25:
+        return
+    rare = max((k for k in totals if k != common), key=totals.__getitem__)
+    on_rare = analysis.by_category[rare]
+    sentences = [
+        Plural(
+            "The raters agree on {agreed} of the {count} unit that any of them put in {rare}.",
+            "The raters agree on {agreed} of the {count} units that any of them put in {rare}.",
+            on_rare.units,
+            agreed=on_rare.unanimous,
+            rare=Quoted(analysis.labels[rare]),
+        ),
+        Message(
+            "Overall agreement is {observed}, but {common} holds {share} of the ratings, so "
+            "most of that is expected by chance.",
+            observed=Percent(analysis.exact_agreement),
+            common=Quoted(analysis.labels[common]),
+            share=Percent(share),
+        ),
+        Message(
+            "{name} is {value}. It may stand beside the headline, but does not replace it, and "
+            "does not excuse disagreement on the rare category.",
+            name=name_of(analysis, "gwet"),
+            value=analysis.fit("gwet").estimate,
+        ),
+    ]
+    yield Notice("high_agreement_low_kappa", Joined(sentences))
+
+
+def _unequal_totals(finding: Finding) -> Iterator[Notice]:
+    table = finding.analysis.crosstab
+    if table is None or len(table.rows) > limits.STUART_MAXWELL_CATEGORIES:
+        return
+    highest = table.kappa_max()
+    if highest is not None and highest < 0.95:
+        p = table.stuart_maxwell().p
+        if p is not None and p < 0.05:
+            message = Message(
+                "The raters' totals differ (test of equal totals, p: {p}). With these totals, "
+                "unweighted kappa could be {highest} at most.",
+                p=p_value(p),
+                highest=highest,
+            )
+            yield Notice("unequal_totals", message)
+
+
+def _troubled_category(finding: Finding) -> Iterator[Notice]:
+    analysis = finding.analysis
+    used = len(analysis.ratings.paired_totals)
+    if used < 3 or finding.disputed_count < 5:
+        return
+    disagreeing = [category.disagreeing for category in analysis.by_category]
+    most, runner_up = sorted(disagreeing)[:-3:-1]
+    # Each disagreement involves two categories, so with three a share of 2/3 is only average.
+    share = 2 * most / sum(disagreeing)
+    if share >= (0.85 if used == 3 else 0.7) and most > 1.2 * runner_up:
+        message = Message(
+            "{category} is involved in {share} of the disagreements. Consider sharpening its "
+            "definition, then coding a new sample.",
+            category=Quoted(analysis.labels[disagreeing.index(most)]),
+            share=Percent(share, 0),
+        )
+        yield Notice("troubled_category", message)
+
+
+def _rare_category(finding: Finding) -> Iterator[Notice]:
+    analysis = finding.analysis
+    if finding.interval is None or (
+        analysis.ratings.categories.values and len(analysis.labels) > 7
+    ):
+        return
+    totals = analysis.ratings.paired_totals
+    per_unit = sum(totals.values()) / analysis.ratings.paired_units
+    rare = [analysis.labels[k] for k, total in totals.items() if total < _RARE_UNITS * per_unit]
+    if rare:
+        message = Message(
+            "Fewer than about five units fall in {categories}. With so few, the interval's upper "
+            "limit may be too low.",
+            categories=Quoted(rare, most=4),
+        )
+        yield Notice("rare_category", message)
+
+
+def _rater_apart(finding: Finding) -> Iterator[Notice]:
+    analysis = finding.analysis
+    if len(analysis.ratings.raters) > 2 and (outlier := rater_pairs.outlier(analysis.pairs)):
+        message = Message(
+            "{rater} stands apart. Pairs with this rater have a mean kappa of {with_them}, and "
+            "the other pairs {without}.",
+            rater=Quoted(analysis.ratings.raters[outlier.rater]),
+            with_them=outlier.with_them,
+            without=outlier.without_them,
+        )
+        yield Notice("rater_stands_apart", message)
+
+
+def _incomplete_units(finding: Finding) -> Iterator[Notice]:
+    if finding.is_icc and (count := finding.units_left_out):
+        message = Plural(
+            "The ICC leaves out {count} unit that not every rater scored.",
+            "The ICC leaves out {count} units that not every rater scored.",
+            count,
+        )
+        yield Notice("incomplete_units", message)
+
+
+def _few_units(finding: Finding) -> Iterator[Notice]:
+    fit, level = finding.fit, finding.options.confidence
+    if fit.units < 2:
+        yield Notice("few_units", Message("One unit is too few for an interval. Rate more units."))
+    interval = fit.interval(level)
+    wide = interval and interval.high - interval.low > _WIDE_INTERVAL
+    if wide and (needed := planning.units_for_width(fit, _USEFUL_WIDTH, level)):
+        message = Message(
+            "The interval is wide, because there are few units. About {needed} units like "
+            "these would narrow it to ±{margin}.",
+            needed=round(needed, 2 - len(str(needed))),
+            margin=Fixed(_USEFUL_WIDTH / 2, 1),
+        )
+        yield Notice("few_units", message)
+
+
+def _capped(finding: Finding) -> Iterator[Notice]:
+    analysis = finding.analysis
+    if not analysis.categorical:
+        return
+    if analysis.ratings.raters and (obstacle := MEASURES["light"].obstacle(analysis)):
+        yield Notice("extras_left_out", obstacle)
+    table = analysis.crosstab
+    if table and len(table.rows) > limits.STUART_MAXWELL_CATEGORIES:
+        message = Message(
+            "The Stuart–Maxwell test is left out above {limit} categories.",
+            limit=limits.STUART_MAXWELL_CATEGORIES,
+        )
+        yield Notice("extras_left_out", message)

@@ -1,0 +1,44 @@
+"""The report as files. Each format's module loads only when it is asked for."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from ...messages import Message, Phrase
+from ...options import check_choice
+from ..finding import Findings
+
+
+class Format(NamedTuple):
+    title: Phrase
+    file_name: str
+    module: str
+    function: str = "export"
+
+
+FORMATS = {
+    "text": Format(Message("Plain text"), "agreement.txt", "text"),
+    "html": Format(Message("HTML report"), "agreement.html", "html"),
+    "markdown": Format(Message("Markdown"), "agreement.md", "markdown"),
+    "csv": Format(Message("CSV"), "agreement.csv", "spreadsheet", "report_csv"),
+    "xlsx": Format(Message("Excel workbook"), "agreement.xlsx", "spreadsheet", "report_xlsx"),
+    "json": Format(Message("JSON"), "agreement.json", "data"),
+    "python": Format(Message("Python script"), "agreement.py", "script"),
+    "disagreements-csv": Format(
+        Message("Sheet of disagreements (CSV)"), "disagreements.csv", "spreadsheet", "units_csv"
+    ),
+    "disagreements-xlsx": Format(
+        Message("Sheet of disagreements (Excel)"), "disagreements.xlsx", "spreadsheet", "units_xlsx"
+    ),
+    "scale-svg": Format(Message("Picture of the scale"), "scale.svg", "pictures", "scale"),
+    "agreement-svg": Format(
+        Message("Picture of the agreement table"), "agreement.svg", "pictures", "agreement"
+    ),
+    "raters-svg": Format(Message("Picture of the rater pairs"), "raters.svg", "pictures", "raters"),
+}
+
+
+def export(findings: Findings, name: str) -> str | bytes:
+    chosen = FORMATS[check_choice("format", name, FORMATS)]
+    write = getattr(import_module(f"{__name__}.{chosen.module}"), chosen.function)
+    content: str | bytes = write(findings)
+    return content

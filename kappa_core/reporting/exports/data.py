@@ -1,0 +1,142 @@
+"""The report as JSON: unrounded numbers, with null for those that are undefined."""
+
+import json
+from itertools import islice
+from typing import Any
+
+from ...analysis import ICC_FORMS
+from ...messages import Language, language
+from ...notices import Notice
+from ...statistics.by_category import agreement_within, rater_means
+from ...statistics.fit import Interval
+from ...statistics.rater_pairs import outlier
+from ...version import VERSION
+from ..coefficients import two_rater_indices, two_rater_tests
+from ..disagreement import LISTED_UNITS, category_kappa, confused_pairs, ratings_text
+from ..finding import Finding, Findings
+from ..paragraph import paragraph, references
+from ..plan import basis, is_planned, plan
+from ..raters import has_rater_pairs, has_scores
+from ..report import input_notices, result_notices
+
+Json = dict[str, Any]
+
+
+def export(findings: Findings) -> str:
+    return json.dumps(as_dict(findings), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def as_dict(findings: Findings) -> Json:
+    say = language(findings.options.lang)
+    notices = [_notice(n, None, say) for n in input_notices(findings, findings.results[0])]
+    for finding in findings.results:
+        notices += [_notice(n, finding.origin.name, say) for n in result_notices(finding)]
+    return {
+        "version": VERSION,
+        "layout": findings.layout,
+        "read_as": say(findings.read_as),
+        "notices": notices,
+        "results": [_result(finding, say) for finding in findings.results],
+    }
+
+
+def _notice(notice: Notice, variable: str | None, say: Language) -> Json:
+    return {
+        "code": notice.code,
+        "message": say(notice.text),
+        "variable": variable,
+        "actions": [{"label": say(a.label), "options": dict(a.changes)} for a in notice.actions],
+    }
+
+
+def _interval(interval: Interval | None) -> Json | None:
+    return interval._asdict() if interval else None
+
+
+def _result(finding: Finding, say: Language) -> Json:
+    analysis, fit = finding.analysis, finding.fit
+    ratings = analysis.ratings
+    result = {
+        "variable": finding.origin.name,
+        "measure": analysis.measure,
+        "estimate": fit.estimate,
+        "cause": fit.cause and say(fit.cause),
+        "interval": _interval(finding.interval),
+        "label": finding.label and say(finding.label),
+        "scale": finding.scale_key,
+        "weights": analysis.weights,
+        "level": analysis.level,
+        "units": ratings.paired_units,
+        "units_left_out": finding.units_left_out,
+        "raters": ratings.rater_count,
+        "categories": len(ratings.paired_totals),
+        "order": list(analysis.labels) if analysis.categorical else None,
+        "paragraph": say(paragraph(finding)),
+        "references": references(finding),
+        "coefficients": {name: _coefficient(finding, name) for name in analysis.reported},
+        "diagnostics": _diagnostics(finding),
+    }
+    if is_planned(finding.options) and (study := basis(finding.options, fit)):
+        result["plan"] = plan(finding.options, study)._asdict()
+    return result
+
+
+def _coefficient(finding: Finding, measure: str) -> Json:
+    analysis, level = finding.analysis, finding.options.confidence
+    fit = analysis.fit(measure)
+    entry: Json = {
+        "estimate": fit.estimate,
+        "observed": fit.observed,
+        "expected": fit.expected,
+        "se": fit.se(),
+        "interval": _interval(fit.interval(level)),
+        "wald": _interval(fit.wald(level)),
+        "units": fit.units,
+    }
+    test = fit.test()
+    if measure in ICC_FORMS:
+        entry |= {"statistic": test and test.statistic, "p": test and test.p}
+        entry["df"] = list(test.df) if test else []
+    elif test:
+        entry |= {"se_null": test.se_null, "z": test.statistic, "p": test.p}
+    if measure == "fleiss":
+        kappas = (category.kappa for category in analysis.by_category)
+        entry["by_category"] = dict(zip(analysis.labels, kappas, strict=True))
+    return entry
+
+
+def _diagnostics(finding: Finding) -> Json:
+    analysis = finding.analysis
+    raters = analysis.ratings.raters
+    found: Json = {name: {"estimate": v} for name, v in two_rater_indices(analysis).items()}
+    for name, test in two_rater_tests(analysis).items():
+        found[name] = {"statistic": test.statistic, "p": test.p, "df": sum(test.df)}
+    if analysis.categorical:
+        found["categories"] = {
+            label: {"kappa": category_kappa(finding, k), "specific_agreement": each.specific}
+            for k, (label, each) in enumerate(
+                zip(analysis.labels, analysis.by_category, strict=True)
+            )
+        }
+        found["confused_pairs"] = [
+            {"categories": [first, second], "pairs": count, "share": share}
+            for first, second, count, share in confused_pairs(finding)
+        ]
+    if has_rater_pairs(finding):
+        found["rater_pairs"] = [
+            {"raters": [raters[first], raters[second]], **pair._asdict()}
+            for (first, second), pair in analysis.pairs.items()
+        ]
+        apart = outlier(analysis.pairs)
+        found["rater_apart"] = raters[apart.rater] if apart else None
+    if has_scores(finding):
+        found["within_one_point"] = {"estimate": agreement_within(analysis.ratings, 1)}
+        if raters:
+            found["rater_means"] = dict(zip(raters, rater_means(analysis.named), strict=True))
+    units = list(islice(finding.disputed(), LISTED_UNITS))
+    found["disagreements"] = {
+        "count": finding.disputed_count,
+        "units": [{"id": u.id, "text": u.text, "ratings": ratings_text(finding, u)} for u in units],
+        "truncated": len(units) < finding.disputed_count,
+    }
+    return found

@@ -1,0 +1,179 @@
+"""The paragraph for a report. It states what was computed, and nothing that data cannot show."""
+
+from ..messages import Joined, Listed, Message, Percent, Phrase, Plural, Quoted, Value
+from ..version import VERSION
+from .blocks import Block, Paragraph
+from .finding import Finding
+from .headline import band_remarks
+from .names import ICC_MEANINGS, NAMES, REFERENCES, name_of, weights_of, with_detail
+
+_LONGEST_ORDER = 40
+
+
+def paragraph_blocks(finding: Finding) -> list[Block]:
+    cited = [Paragraph(reference, "reference") for reference in references(finding)]
+    return [Paragraph(paragraph(finding), "report"), *cited]
+
+
+def paragraph(finding: Finding) -> Phrase:
+    variable = finding.origin.name
+    return Joined(
+        [
+            Message("These results are for {name}.", name=Quoted(variable)) if variable else None,
+            _design(finding),
+            _left_out(finding),
+            *_categories(finding),
+            _observed(finding),
+            _estimate(finding),
+            *_label(finding),
+            _software(finding),
+        ]
+    )
+
+
+def references(finding: Finding) -> list[str]:
+    measure = finding.analysis.measure
+    keys = set(NAMES[measure].sources)
+    if weights_of(finding.analysis, measure) != "none":
+        keys.add("cohen_1968")
+    if finding.label:
+        keys.add(finding.scale_key)
+    if finding.interval and not finding.is_icc:
+        keys.add("fleiss_cohen_everitt" if measure == "cohen" else "gwet")
+    return sorted(REFERENCES[key] for key in keys)
+
+
+def _design(finding: Finding) -> Phrase:
+    ratings, units = finding.analysis.ratings, finding.fit.units
+    sizes = sorted(size for size in ratings.sizes if size > 1)
+    if sizes == [len(ratings.raters)] or finding.is_icc:
+        return Plural(
+            "Agreement between {raters} raters was assessed on {count} unit.",
+            "Agreement between {raters} raters was assessed on {count} units.",
+            units,
+            raters=ratings.rater_count,
+        )
+    each = sizes[0] if len(sizes) == 1 else Joined([sizes[0], sizes[-1]], "–")
+    assessed = Plural(
+        "Agreement was assessed on {count} unit with {each} ratings.",
+        "Agreement was assessed on {count} units with {each} ratings each.",
+        units,
+        each=each,
+    )
+    raters = Message("In all, {count} raters took part.", count=len(ratings.raters))
+    return Joined([assessed, raters if ratings.raters else None])
+
+
+def _left_out(finding: Finding) -> Phrase | None:
+    count = finding.units_left_out
+    if not count:
+        return None
+    if finding.is_icc:
+        return Plural(
+            "One more unit was left out because not every rater scored it.",
+            "Another {count} units were left out because not every rater scored them.",
+            count,
+        )
+    return Plural(
+        "One more unit had fewer than two ratings, and could not be compared.",
+        "Another {count} units had fewer than two ratings, and could not be compared.",
+        count,
+    )
+
+
+def _categories(finding: Finding) -> list[Phrase]:
+    analysis = finding.analysis
+    labels, categories = analysis.labels, analysis.ratings.categories
+    used = list(analysis.ratings.paired_totals)
+    if analysis.measured or finding.is_icc:
+        by_value = sorted(used, key=(categories.values or ()).__getitem__)
+        low, high = labels[by_value[0]], labels[by_value[-1]]
+        return [Message("The scores ranged from {low} to {high}.", low=low, high=high)]
+    show = Listed if categories.values else Quoted
+    sentences: list[Phrase] = [
+        Plural(
+            "The raters used {count} category ({labels}).",
+            "The raters used {count} categories ({labels}).",
+            len(used),
+            labels=show([labels[category] for category in used]),
+        )
+    ]
+    ordinal = analysis.measure == "krippendorff" and analysis.level == "ordinal"
+    weighted = weights_of(analysis, analysis.measure) != "none"
+    if weighted or ordinal:
+        order = show(labels, most=_LONGEST_ORDER)
+        if weighted and categories.values and not categories.ordered:
+            sentences.append(Message("The weights followed the values {order}.", order=order))
+        else:
+            sentences.append(Message("The order of the categories was {order}.", order=order))
+    elif len(labels) > len(used) and analysis.measure in ("gwet", "brennan_prediger"):
+        sentences.append(Message("In all, {count} categories were on offer.", count=len(labels)))
+    return sentences
+
+
+def _observed(finding: Finding) -> Phrase | None:
+    analysis = finding.analysis
+    if analysis.measured or (analysis.measure == "percent" and analysis.weights == "none"):
+        return None
+    return Message("Observed agreement was {share}.", share=Percent(analysis.exact_agreement))
+
+
+def _estimate(finding: Finding) -> Phrase:
+    analysis, fit, interval = finding.analysis, finding.fit, finding.interval
+    name = name_of(analysis)
+    if finding.is_icc:
+        name = with_detail(name, ICC_MEANINGS[analysis.measure])
+    if fit.estimate is None:
+        if len(analysis.ratings.paired_totals) == 1:
+            return Message("{name} was undefined, as all ratings were the same.", name=name)
+        return Message("{name} was undefined for these data.", name=name)
+    if interval is None:
+        return Message("{name} was {estimate}.", name=name, estimate=fit.estimate)
+    values: dict[str, Value] = {
+        "name": name,
+        "estimate": fit.estimate,
+        "level": Percent(interval.level, 4),
+    }
+    limits = {"low": interval.low, "high": interval.high}
+    wald = fit.wald(interval.level)
+    if wald is None:
+        return Message(
+            "{name} was {estimate} ({level} confidence interval {low} to {high}, "
+            "based on the F distribution).",
+            **values,
+            **limits,
+        )
+    if interval.method == "wald":
+        return Message(
+            "{name} was {estimate} ({level} Wald confidence interval {low} to {high}).",
+            **values,
+            **limits,
+        )
+    return Message(
+        "{name} was {estimate} ({level} score-type confidence interval {low} to {high}; "
+        "classical Wald interval {wald_low} to {wald_high}).",
+        **values,
+        **limits,
+        wald_low=wald.low,
+        wald_high=wald.high,
+    )
+
+
+def _label(finding: Finding) -> list[Phrase]:
+    if finding.label is None:
+        return []
+    label = Message(
+        "By the convention of {source}, the value is “{label}”.",
+        source=finding.scale.source,
+        label=finding.label,
+    )
+    return [label, *band_remarks(finding)]
+
+
+def _software(finding: Finding) -> Phrase:
+    if finding.interval and finding.interval.method == "score":
+        return Message(
+            "The analysis used kappa_core {version}, whose methods page describes the interval.",
+            version=VERSION,
+        )
+    return Message("The analysis used kappa_core {version}.", version=VERSION)

@@ -1,0 +1,96 @@
+"""The sample-size planner's answer."""
+
+from typing import NamedTuple
+
+from ..messages import Fixed, Message, Percent, Phrase
+from ..options import Options
+from ..statistics import planning
+from ..statistics.fit import Fit
+from .blocks import Block, Paragraph
+
+DEFAULT_WIDTH = 0.2
+
+
+class Plan(NamedTuple):
+    """Numbers of units. One is None if it was not asked for, or no study could reach it."""
+
+    for_width: int | None
+    for_lower: int | None
+
+
+def is_planned(options: Options) -> bool:
+    return any(name.startswith("plan_") for name in options.chosen())
+
+
+def basis(options: Options, current: Fit | None) -> Fit | None:
+    """The study to scale up: the expected one, if the user describes it, or else the data."""
+    if options.plan_kappa is None:
+        return current if current and current.interval(options.confidence) else None
+    shares = options.plan_shares or (1, 1)
+    raters = 2 if options.plan_raters is None else options.plan_raters
+    return planning.expected_study(options.plan_kappa, shares, raters)
+
+
+def width_asked(options: Options) -> float | None:
+    nothing_asked = options.plan_width is None and options.plan_lower is None
+    return DEFAULT_WIDTH if nothing_asked else options.plan_width
+
+
+def plan(options: Options, study: Fit) -> Plan:
+    width, lower, level = width_asked(options), options.plan_lower, options.confidence
+    return Plan(
+        None if width is None else planning.units_for_width(study, width, level),
+        None if lower is None else planning.units_for_lower_limit(study, lower, level),
+    )
+
+
+def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
+    study = basis(options, current)
+    if study is None:
+        return [Paragraph(Message("Give the kappa that you expect, or data from a pilot sample."))]
+    units, level = plan(options, study), Percent(options.confidence, 4)
+    sentences: list[Phrase] = []
+    if (width := width_asked(options)) is not None:
+        sentences.append(
+            Message(
+                "About {units} units give a {level} interval with a total width of {width}.",
+                units=units.for_width,
+                level=level,
+                width=Fixed(width, 4, fewest=2),
+            )
+            if units.for_width
+            else Message("No practical number of units gives so narrow an interval.")
+        )
+    if options.plan_lower is not None:
+        target = Fixed(options.plan_lower, 4, fewest=2)
+        sentences.append(
+            Message(
+                "About {units} units put the lower limit of the {level} interval above {target} "
+                "in four studies out of five.",
+                units=units.for_lower,
+                level=level,
+                target=target,
+            )
+            if units.for_lower
+            else Message(
+                "No number of units puts the lower limit above {target}, because the agreement "
+                "itself is not clearly higher.",
+                target=target,
+            )
+        )
+    return [*map(Paragraph, sentences), Paragraph(_assumption(options, study), "note")]
+
+
+def _assumption(options: Options, study: Fit) -> Phrase:
+    if options.plan_kappa is None:
+        return Message(
+            "This assumes more units like the present ones, with a true value of {value}.",
+            value=study.estimate,
+        )
+    return Message(
+        "This assumes a true kappa of {value}, {categories} categories with the given shares, "
+        "and {raters} raters who are alike.",
+        value=study.estimate,
+        categories=len(options.plan_shares or (1, 1)),
+        raters=options.plan_raters or 2,
+    )

@@ -1,0 +1,69 @@
+"""Rater by rater: the kappa of each pair and, for scores, each rater's mean."""
+
+from ..messages import Fixed, Joined, Message, Percent, Value
+from ..statistics.by_category import agreement_within, rater_means
+from .blocks import Block, Figure, Folded, Paragraph, Table
+from .finding import Finding
+from .heat_map import MOST_SHOWN, HeatMap
+
+
+def has_rater_pairs(finding: Finding) -> bool:
+    analysis = finding.analysis
+    return len(analysis.ratings.raters) > 2 and "light" in analysis.reported
+
+
+def has_scores(finding: Finding) -> bool:
+    """Whether the labels are numbers that could be on a scale."""
+    analysis = finding.analysis
+    categories = analysis.ratings.categories
+    on_a_scale = analysis.scores or analysis.weights != "none" or not categories.ordered
+    return categories.values is not None and len(categories.values) > 2 and on_a_scale
+
+
+def rater_blocks(finding: Finding) -> list[Block]:
+    pairs = _pair_blocks(finding) if has_rater_pairs(finding) else []
+    return [*pairs, *(_score_blocks(finding) if has_scores(finding) else [])]
+
+
+def _pair_blocks(finding: Finding) -> list[Block]:
+    analysis = finding.analysis
+    raters = analysis.ratings.raters
+    labels = dict(enumerate(raters[:MOST_SHOWN]))
+    shown = {place: pair for place, pair in analysis.pairs.items() if place[1] in labels}
+    cells: dict[tuple[int, int], tuple[Value, float]] = {}
+    for (first, second), (kappa, _) in shown.items():
+        cell = (None, 0.0) if kappa is None else (Fixed(kappa, 2), max(0.0, kappa))
+        cells[first, second] = cells[second, first] = cell
+    title = Message("Cohen's kappa for each pair of raters, on the units that they share.")
+    cut = Message(
+        "Only the first {shown} of {count} raters are shown.", shown=MOST_SHOWN, count=len(raters)
+    )
+    caption = Joined([title, cut if len(raters) > MOST_SHOWN else None])
+    table = Table(
+        caption,
+        [Message("Raters"), Message("Kappa"), Message("Units")],
+        [[f"{raters[a]} ↔ {raters[b]}", *pair] for (a, b), pair in shown.items()],
+    )
+    figure = Figure("raters", caption, HeatMap(title, labels, cells).draw)
+    return [figure, Folded("raters", Message("Show as a table"), [table])]
+
+
+def _score_blocks(finding: Finding) -> list[Block]:
+    analysis = finding.analysis
+    within = Message(
+        "Two scores for the same unit are equal in {exact} of pairs, and within one point of "
+        "each other in {within}.",
+        exact=Percent(analysis.exact_agreement),
+        within=Percent(agreement_within(analysis.ratings, 1)),
+    )
+    raters = analysis.ratings.raters
+    if not 0 < len(raters) <= MOST_SHOWN:
+        return [Paragraph(within)]
+    named = analysis.named
+    rows = zip(raters, named.margins, rater_means(named), strict=True)
+    means = Table(
+        Message("Each rater's mean score"),
+        [Message("Rater"), Message("Ratings"), Message("Mean")],
+        [[rater, sum(margin.values()), mean] for rater, margin, mean in rows],
+    )
+    return [Paragraph(within), means]

@@ -1,0 +1,206 @@
+"""The working, step by step, with the user's own numbers."""
+
+from collections.abc import Iterator, Sequence
+
+from ..messages import Fixed, Joined, Message, Phrase, Value
+from ..statistics.distances import Nominal
+from ..statistics.distributions import critical_z
+from ..statistics.kernel import ChanceCorrected
+from ..statistics.two_raters import Crosstab
+from .blocks import Block, Formula, Paragraph, Table
+from .finding import Finding
+from .headline import interval_line
+
+_MOST_TERMS = 12
+
+
+def has_working(finding: Finding) -> bool:
+    worked = finding.analysis.measure in ("cohen", "fleiss", "krippendorff")
+    return worked and finding.fit.estimate is not None
+
+
+def working_blocks(finding: Finding) -> list[Block]:
+    analysis, fit = finding.analysis, finding.fit
+    assert isinstance(fit, ChanceCorrected)
+    if analysis.measure == "krippendorff":
+        steps = _alpha(finding, fit)
+    elif analysis.measure == "cohen" and analysis.crosstab:
+        steps = _cohen(finding, fit, analysis.crosstab)
+    else:
+        steps = _fleiss(finding, fit)
+    return [*steps, *_interval(finding)]
+
+
+def _equation(template: str, *values: Value) -> Phrase:
+    """The template, with a value in place of each underscore."""
+    parts = template.split("_")
+    return Joined([piece for pair in zip(parts, [*values, ""], strict=True) for piece in pair], "")
+
+
+def _sum(terms: Sequence[Value]) -> Phrase:
+    cut = len(terms) > _MOST_TERMS
+    return Joined([*terms[: _MOST_TERMS - 2], "…", terms[-1]] if cut else terms, " + ")
+
+
+def _exact(value: float | None) -> Value:
+    """Enough decimals for a reader to get the next step's result."""
+    assert value is not None
+    return Fixed(value, 4 if 0.01 <= abs(value) <= 0.99 else 7, fewest=2 if value % 1 else 0)
+
+
+def _weights(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
+    labels, distance = finding.analysis.labels, fit.pool.distance
+    if isinstance(distance, Nominal):
+        return
+    yield Paragraph(
+        Message(
+            "Each pair of categories has a weight w: 1 where they are the same, falling as they "
+            "lie further apart."
+        )
+    )
+    if len(labels) <= _MOST_TERMS:
+        places = range(len(labels))
+        rows: list[list[Value]] = [
+            [labels[k], *(1 - distance.between(k, m) for m in places)] for k in places
+        ]
+        yield Table(Message("Weights"), [Message("Category"), *labels], rows)
+
+
+def _cohen(finding: Finding, fit: ChanceCorrected, table: Crosstab) -> Iterator[Block]:
+    yield from _weights(finding, fit)
+    distance = fit.pool.distance
+    if isinstance(distance, Nominal):
+        observed_step = Message("Observed agreement: the units on the diagonal, out of all units.")
+        chance_step = Message(
+            "Chance agreement: for each category, one rater's total times the other's, out of "
+            "the number of units squared."
+        )
+        agreeing: list[Value] = [table.cell(k, k) for k in table.rows]
+        by_chance = [_equation("_ × _", n, table.columns[k]) for k, n in table.rows.items()]
+    else:
+        observed_step = Message(
+            "Observed agreement: each cell's units times its weight, out of all units."
+        )
+        chance_step = Message(
+            "Chance agreement: each cell's row total times its column total times its weight, "
+            "out of the number of units squared."
+        )
+        used = list(table.rows)
+        ends = sorted({*used[:_MOST_TERMS], used[-1]})
+        agreeing = [
+            _equation("_ × _", count, _exact(1 - distance.between(*cell)))
+            for cell, count in sorted(table.cells.items())
+        ]
+        by_chance = [
+            _equation(
+                "_ × _ × _", table.rows[k], table.columns[m], _exact(1 - distance.between(k, m))
+            )
+            for k in ends
+            for m in ends
+        ]
+    po, pe = _exact(fit.observed), _exact(fit.expected)
+    yield Formula(observed_step, _equation("po = (_) ÷ _ = _", _sum(agreeing), table.units, po))
+    yield Formula(chance_step, _equation("pe = (_) ÷ _² = _", _sum(by_chance), table.units, pe))
+    yield _kappa(fit)
+
+
+def _fleiss(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
+    yield from _weights(finding, fit)
+    pool = fit.pool
+    po, pe = _exact(fit.observed), _exact(fit.expected)
+    step = Message(
+        "Observed agreement: for each unit, the share of its pairs of ratings that agree, "
+        "averaged over the units."
+    )
+    if len(pool.sizes) == 1:
+        (size,) = pool.sizes
+        pairs = size * (size - 1) // 2
+        agreeing = _exact(round((1 - pool.disagreement) * pairs * fit.units, 6))
+        yield Formula(step, _equation("po = _ ÷ (_ × _) = _", agreeing, fit.units, pairs, po))
+    else:
+        shares = _exact((1 - pool.disagreement) * fit.units)
+        yield Formula(step, _equation("po = _ ÷ _ = _", shares, fit.units, po))
+    if isinstance(pool.distance, Nominal):
+        step = Message("Chance agreement: each category's share of the ratings, squared.")
+        terms = [_equation("_²", _exact(share)) for share in pool.shares.values()]
+    else:
+        step = Message(
+            "Chance agreement: each category's share of the ratings, times its mean weight "
+            "with all the ratings."
+        )
+        against = pool.distance.against(pool.shares)
+        terms = [
+            _equation("_ × _", _exact(p), _exact(1 - against[k])) for k, p in pool.shares.items()
+        ]
+    yield Formula(step, _equation("pe = _ = _", _sum(terms), pe))
+    yield _kappa(fit)
+
+
+def _kappa(fit: ChanceCorrected) -> Formula:
+    po, pe = _exact(fit.observed), _exact(fit.expected)
+    return Formula(
+        Message("Kappa: the agreement beyond chance, as a share of the most that there could be."),
+        _equation("κ = (po − pe) ÷ (1 − pe) = (_ − _) ÷ (1 − _) = _", po, pe, pe, fit.estimate),
+    )
+
+
+def _alpha(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
+    pool, n = fit.pool, fit.pool.total
+    observed, expected = _exact(pool.disagreement), _exact(fit.chance.disagreement)
+    nominal = isinstance(pool.distance, Nominal)
+    if not nominal:
+        yield Paragraph(
+            Message(
+                "A pair of different ratings counts by its distance, which is at most 1. "
+                "Scaling the distances in this way does not change alpha."
+            )
+        )
+    yield Formula(
+        Message(
+            "Observed disagreement: the ordered pairs of different ratings in each unit, divided "
+            "by one less than its number of ratings, summed, out of all {count} paired ratings.",
+            count=n,
+        ),
+        _equation("Do = _ ÷ _ = _", _exact(round(pool.disagreement * n, 6)), n, observed),
+    )
+    totals = finding.analysis.ratings.paired_totals
+    unlike = (
+        _equation("(_)", _sum([_equation("_ × _", total, n - total) for total in totals.values()]))
+        if nominal
+        else _exact(pool.distance.within(totals))
+    )
+    yield Formula(
+        Message("Expected disagreement: the same for any two ratings, whatever their units."),
+        _equation("De = _ ÷ (_ × _) = _", unlike, n, n - 1, expected),
+    )
+    yield Formula(
+        Message("Alpha: one minus the ratio of the two."),
+        _equation("α = 1 − Do ÷ De = 1 − _ ÷ _ = _", observed, expected, fit.estimate),
+    )
+
+
+def _interval(finding: Finding) -> Iterator[Block]:
+    fit, level = finding.fit, finding.options.confidence
+    wald = fit.wald(level)
+    if wald is None:
+        return
+    z, margin = Fixed(critical_z(level), 3, fewest=2), (wald.high - wald.low) / 2
+    yield Formula(
+        Message(
+            "The classical Wald interval: the estimate, plus or minus z standard errors. "
+            "It runs from {low} to {high}.",
+            low=wald.low,
+            high=wald.high,
+        ),
+        _equation("_ ± _ × _ = _ ± _", fit.estimate, z, _exact(fit.se()), fit.estimate, margin),
+    )
+    if finding.interval != wald:
+        yield Paragraph(
+            Message(
+                "The score-type interval keeps every value that lies within {z} standard errors "
+                "of the estimate, with the error worked out at that value. This gives the "
+                "{interval}.",
+                z=z,
+                interval=interval_line(finding),
+            )
+        )

@@ -1,0 +1,1 @@
+"""What the page shows, as trees that its script only has to draw."""

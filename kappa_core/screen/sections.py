@@ -1,0 +1,165 @@
+"""The sections below the result. A closed one costs nothing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..messages import Fixed, Message, Phrase
+from ..notices import KappaError
+from ..options import Options
+from ..reporting.agreement_table import agreement_blocks, agreement_map
+from ..reporting.blocks import Figure, Paragraph
+from ..reporting.disagreement import cell_blocks
+from ..reporting.exports import FORMATS
+from ..reporting.finding import Finding
+from ..reporting.nodes import Attributes, Element, Node, element
+from ..reporting.paragraph import paragraph_blocks
+from ..reporting.plan import DEFAULT_WIDTH, plan_blocks
+from ..reporting.report import SECTIONS
+from .controls import Controls, sets
+
+Cell = tuple[int, int]
+Content = Sequence[Node | None]
+
+
+def sections(finding: Finding, cell: Cell | None, draw: Controls) -> list[Node]:
+    with_controls: dict[str, Callable[[], Content]] = {
+        "paragraph": partial(_paragraph, finding, draw),
+        "table": partial(_table, finding, cell, draw),
+        "disagreement": partial(_disagreement, finding, draw),
+    }
+    drawn: list[Node] = [
+        _section(
+            name,
+            section.title,
+            with_controls.get(name) or partial(_plain, name, finding, draw),
+            draw,
+        )
+        for name, section in SECTIONS.items()
+        if name != "plan" and section.applies(finding)
+    ]
+    return [
+        *drawn,
+        _section("exports", Message("Download or print"), partial(_exports, finding, draw), draw),
+    ]
+
+
+def planner(
+    finding: Finding | None, options: Options, problem: KappaError | None, draw: Controls
+) -> Element:
+    """The planner needs no data, and a slip in its fields leaves the result alone."""
+
+    def answer() -> list[Node]:
+        error = problem
+        try:
+            if error is None:
+                return draw.blocks(plan_blocks(options, finding.fit if finding else None))
+        except KappaError as refused:
+            error = refused
+        return [draw.block(Paragraph(error.message, "problem"))]
+
+    def field(
+        name: str, label: Phrase, hint: Phrase | None = None, usual: float | None = None
+    ) -> Element:
+        value = getattr(options, name)
+        numbers = value if isinstance(value, tuple) else () if value is None else (value,)
+        text, placeholder = (
+            " ".join(draw.say(Fixed(number, 6, fewest=0)) for number in each)
+            for each in (numbers, () if usual is None else (usual,))
+        )
+        return draw.field(name, label, text, hint, placeholder)
+
+    def content() -> Content:
+        goals = [
+            field("plan_width", Message("Total width of the interval"), usual=DEFAULT_WIDTH),
+            field("plan_lower", Message("Or a lower limit above")),
+        ]
+        from_data = Message("Leave it empty to plan from your data.") if finding else None
+        expectations = [field("plan_kappa", Message("Expected kappa"), from_data)]
+        if options.plan_kappa is not None or finding is None:
+            expectations += [
+                field(
+                    "plan_shares",
+                    Message("Category shares"),
+                    Message("Such as 70 30. Empty means two equal ones."),
+                ),
+                field("plan_raters", Message("Raters"), usual=2),
+            ]
+        return [
+            element("div", {"class": "fields"}, *goals),
+            element("div", {"class": "fields"}, *expectations),
+            element("div", {"data-testid": "plan", "role": "status"}, *answer()),
+        ]
+
+    return _section("plan", SECTIONS["plan"].title, content, draw)
+
+
+def _section(name: str, title: Phrase, content: Callable[[], Content], draw: Controls) -> Element:
+    return draw.panel(name, [element("h2", {}, draw.say(title))], content, "section")
+
+
+def _plain(name: str, finding: Finding, draw: Controls) -> Content:
+    return draw.blocks(SECTIONS[name].blocks(finding))
+
+
+def _paragraph(finding: Finding, draw: Controls) -> Content:
+    paragraph, *references = draw.blocks(paragraph_blocks(finding))
+    buttons = [
+        draw.button(Message("Copy paragraph"), {"data-copy": ".report", "class": "primary"}),
+        draw.button(Message("Copy with references"), {"data-copy": ".report, .reference"}),
+    ]
+    return [paragraph, *references, element("p", {"class": "buttons"}, *buttons)]
+
+
+def _table(finding: Finding, chosen: Cell | None, draw: Controls) -> Content:
+    figure, *rest = agreement_blocks(finding)
+    assert isinstance(figure, Figure)
+    if finding.origin.units is None:
+        return draw.blocks([figure, *rest])
+    heat_map = agreement_map(finding)
+    filled = [cell for cell, (_, shade) in heat_map.cells.items() if shade]
+    chosen = chosen if chosen in filled else None
+
+    def as_button(row: int, column: int, name: str) -> Attributes:
+        pressed = (row, column) == chosen
+        return {
+            "id": f"cell-{row}-{column}",
+            "role": "button",
+            # One stop for the Tab key. The arrow keys move between the cells.
+            "tabindex": 0 if (row, column) == (chosen or filled[0]) else -1,
+            "aria-label": name,
+            "aria-pressed": str(pressed).lower(),
+            **sets({"cell": None if pressed else [row, column]}),
+        }
+
+    invitation = Paragraph(Message("Choose a cell to list its units."), "note")
+    listed = cell_blocks(finding, *chosen) if chosen else [invitation]
+    interactive = figure._replace(draw=lambda say: heat_map.draw(say, as_button))
+    units = element("div", {"data-testid": "cell-units"}, *draw.blocks(listed))
+    return [draw.figure(interactive), units, *draw.blocks(rest)]
+
+
+def _disagreement(finding: Finding, draw: Controls) -> Content:
+    return [*_plain("disagreement", finding, draw), _export_buttons(_sheets(finding), draw)]
+
+
+def _sheets(finding: Finding) -> list[str]:
+    listable = finding.origin.units and finding.disputed_count
+    return ["disagreements-xlsx", "disagreements-csv"] if listable else []
+
+
+def _exports(finding: Finding, draw: Controls) -> Content:
+    reports = [name for name in FORMATS if "-" not in name]
+    pictures = ["scale-svg"] if finding.label else []
+    printing = draw.button(
+        Message("Print"), {"data-print": " ".join(sorted(SECTIONS.keys() - {"plan"}))}
+    )
+    return [
+        _export_buttons(reports, draw),
+        _export_buttons([*pictures, *_sheets(finding)], draw),
+        element("p", {"class": "buttons"}, printing),
+    ]
+
+
+def _export_buttons(formats: Sequence[str], draw: Controls) -> Element | None:
+    buttons = [draw.button(FORMATS[name].title, {"data-export": name}) for name in formats]
+    return element("p", {"class": "buttons"}, *buttons) if buttons else None

@@ -1,0 +1,87 @@
+"""Where the agreement and the disagreement lie, category by category."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container
+from itertools import combinations
+from math import fsum
+from typing import NamedTuple
+
+from ..ratings import NamedRatings, Ratings, size_of
+from .pool import Pool
+
+
+class CategoryAgreement(NamedTuple):
+    units: int  # that at least one rater put in the category
+    unanimous: int  # that all of their raters put in it
+    agreeing: int  # ordered pairs of ratings that start in the category and stay in it
+    disagreeing: int  # and those that leave it
+    kappa: float | None  # Fleiss' kappa for the category against the rest
+
+    @property
+    def specific(self) -> float | None:
+        """The chance that a second rater chooses the category, given that one did."""
+        pairs = self.agreeing + self.disagreeing
+        return self.agreeing / pairs if pairs else None
+
+
+def category_agreement(pool: Pool) -> list[CategoryAgreement]:
+    categories = range(len(pool.ratings.categories.labels))
+    units, unanimous, agreeing, disagreeing = ([0] * len(categories) for _ in range(4))
+    observed: list[list[float]] = [[] for _ in categories]
+    for tally, count, size, _ in pool.groups:
+        for k, times in tally if size > 1 else ():
+            units[k] += count
+            unanimous[k] += count * (times == size)
+            agreeing[k] += count * times * (times - 1)
+            disagreeing[k] += count * times * (size - times)
+            observed[k].append(count * times * (size - times) / (size * (size - 1)))
+
+    def kappa(k: int) -> float | None:
+        if k not in pool.shares or len(pool.shares) < 2:
+            return None
+        expected = pool.shares[k] * (1 - pool.shares[k])
+        return 1 - fsum(observed[k]) / pool.paired_units / expected if expected > 0 else None
+
+    return [
+        CategoryAgreement(units[k], unanimous[k], agreeing[k], disagreeing[k], kappa(k))
+        for k in categories
+    ]
+
+
+def rating_pairs(ratings: Ratings, among: Container[int]) -> Counter[tuple[int, int]]:
+    """How many pairs of ratings of one unit fall in each two categories, the lower one first."""
+    pairs: Counter[tuple[int, int]] = Counter()
+    for whole_tally, count in ratings.tallies.items():
+        tally = [entry for entry in whole_tally if entry[0] in among]
+        for category, times in tally:
+            if times > 1:
+                pairs[category, category] += count * times * (times - 1) // 2
+        for (first, m), (second, n) in combinations(tally, 2):
+            pairs[first, second] += count * m * n
+    return pairs
+
+
+def agreement_within(ratings: Ratings, points: float) -> float:
+    """The mean share of a unit's pairs of scores that lie at most `points` apart."""
+    values = ratings.categories.values or range(len(ratings.categories.labels))
+    shares: defaultdict[int, int] = defaultdict(int)
+    for tally, count in ratings.tallies.items():
+        by_value = sorted((values[category], times) for category, times in tally)
+        close = in_reach = start = 0
+        for value, times in by_value:
+            while value - by_value[start][0] > points + 1e-9:
+                in_reach -= by_value[start][1]
+                start += 1
+            close += times * (times - 1) + 2 * times * in_reach
+            in_reach += times
+        shares[size_of(tally)] += count * close
+    total = fsum(close / (size * (size - 1)) for size, close in shares.items() if size > 1)
+    return total / ratings.paired_units
+
+
+def rater_means(ratings: NamedRatings) -> list[float]:
+    values = ratings.categories.values or ()
+    return [
+        fsum(values[category] * count for category, count in margin.items()) / sum(margin.values())
+        for margin in ratings.margins
+    ]

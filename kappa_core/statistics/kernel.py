@@ -1,0 +1,149 @@
+"""The one kernel: 1 − observed disagreement ÷ expected disagreement, and its uncertainty."""
+
+from functools import cached_property
+from math import fsum, sqrt
+from operator import mul
+
+from ..ratings import NamedRatings
+from . import chance as models
+from .chance import Chance, interaction_variance
+from .distributions import normal_tail
+from .fit import ONE_CATEGORY, Fit, Interval, Significance
+from .pool import Pool
+from .score_interval import Moments, RandomRaters, score_interval
+
+# Anything smaller is what floating point leaves of an exact 0.
+_ROUNDING = 1e-13
+
+
+class ChanceCorrected(Fit):
+    def __init__(self, pool: Pool, chance: Chance) -> None:
+        self.pool = pool
+        self.chance = chance
+        self.observed = 1 - pool.disagreement
+        self.expected = 1 - chance.disagreement
+        if chance.disagreement > 0:
+            estimate = 1 - pool.disagreement / chance.disagreement
+            super().__init__(estimate if abs(estimate) > _ROUNDING else 0.0, pool.paired_units)
+        else:
+            super().__init__(None, pool.paired_units, ONE_CATEGORY)
+
+    @property
+    def varies(self) -> bool:
+        """Whether the data can say anything about the estimate's uncertainty."""
+        return self.estimate is not None and self.units > 1
+
+    def se(self) -> float | None:
+        return sqrt(self.moments.residual_square / (self.pool.units - 1)) if self.varies else None
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        if self.estimate is None or not self.varies:
+            return None
+        pooled = self.pool.units if units is None else round(units * self.pool.units / self.units)
+        found = score_interval(self.moments, self.random_raters, pooled, level)
+        return found._replace(high=max(found.high, self.estimate))
+
+    @cached_property
+    def moments(self) -> Moments:
+        pool, expected = self.pool, self.chance.disagreement
+        theta = pool.disagreement / expected
+        counts, xs, residuals, rating_squares = [], [], [], []
+        for group in pool.groups:
+            weight = pool.weights[group.size]
+            y = weight * group.disagreement / expected
+            for units, pull, pull_square in self.chance.pulls(group):
+                x = weight + 2 * pull / expected
+                counts.append(units)
+                xs.append(x)
+                residuals.append(y - theta * x)
+                rating_squares.append(weight * (2 * x - weight) + 4 * pull_square / expected**2)
+
+        def mean_product(first: list[float], second: list[float]) -> float:
+            return fsum(map(mul, counts, map(mul, first, second))) / pool.units
+
+        residual_square = mean_product(residuals, residuals)
+        return Moments(
+            theta,
+            residual_square if residual_square > _ROUNDING**2 else 0.0,
+            mean_product(residuals, xs),
+            mean_product(xs, xs),
+            fsum(map(mul, counts, rating_squares)) / pool.units,
+        )
+
+    @cached_property
+    def random_raters(self) -> RandomRaters:
+        pool, uniform = self.pool, self.chance.uniform
+        shares = uniform or pool.shares
+        against = pool.distance.against(shares)
+        expected = fsum(share * against[k] for k, share in shares.items())
+        per_rating = fsum(share * (against[k] / expected - 1) ** 2 for k, share in shares.items())
+        per_pair = interaction_variance(pool.distance, shares, shares)
+
+        squared_weights = {
+            size: units * pool.weights[size] ** 2 / pool.units
+            for size, units in pool.sizes.items()
+            if size > 1
+        }
+        from_ratings = per_rating * fsum(4 * w / r for r, w in squared_weights.items())
+        from_pairs = per_pair * fsum(2 * w / (r * (r - 1)) for r, w in squared_weights.items())
+        return RandomRaters(
+            variance=from_pairs + (from_ratings if uniform else 0),
+            mean_square=fsum(squared_weights.values()) + from_ratings + from_pairs,
+            lowest=1 - 1 / expected if uniform else -1 / (min(squared_weights) - 1),
+        )
+
+    def z_test(self, null_variance: float) -> Significance:
+        se_null = sqrt(null_variance / self.units)
+        if self.estimate is None or se_null == 0:
+            return Significance(se_null=se_null)
+        z = self.estimate / se_null
+        return Significance(z, 2 * normal_tail(abs(z)), se_null=se_null)
+
+
+class Cohen(ChanceCorrected):
+    """Cohen's kappa, with the errors of Fleiss, Cohen and Everitt (1969), which divide by n."""
+
+    def __init__(self, pool: Pool, ratings: NamedRatings) -> None:
+        super().__init__(pool, models.own_shares(pool, ratings))
+        self.margins = ratings.margins
+
+    def se(self) -> float | None:
+        return sqrt(self.moments.residual_square / self.units) if self.varies else None
+
+    def test(self) -> Significance:
+        if self.estimate is None:
+            return Significance()
+        return self.z_test(interaction_variance(self.pool.distance, *self.margins))
+
+
+class Fleiss(ChanceCorrected):
+    """Fleiss' kappa, with the null error of Fleiss, Nee and Landis (1979)."""
+
+    def __init__(self, pool: Pool) -> None:
+        super().__init__(pool, models.pooled_shares(pool))
+
+    def test(self) -> Significance:
+        if self.estimate is None or len(self.pool.sizes) > 1:
+            return Significance()
+        return self.z_test(self.random_raters.variance)
+
+
+class PercentAgreement(Fit):
+    """The observed agreement. It is Brennan–Prediger's coefficient rescaled, errors included."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.observed = 1 - pool.disagreement
+        super().__init__(self.observed, pool.paired_units)
+        self._corrected = ChanceCorrected(pool, models.equal_shares(pool))
+        self._scale = self._corrected.chance.disagreement
+
+    def se(self) -> float | None:
+        return self._scale * (self._corrected.se() or 0.0) if self.units > 1 else None
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        found = self._corrected.interval(level, units)
+        if found is None:
+            return None
+        observed = 1 - self._corrected.pool.disagreement
+        low, high = (1 - self._scale * (1 - limit) for limit in (found.low, found.high))
+        return found._replace(low=min(max(0.0, low), observed), high=max(high, observed))

@@ -1,0 +1,3 @@
+"""The release that reports cite."""
+
+VERSION = "0.1.0"
