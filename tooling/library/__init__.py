@@ -1,0 +1,1 @@
+"""Trims and compiles the library of the browser’s Python. These scripts run inside Pyodide."""

@@ -1,0 +1,24 @@
+// Installs the wheels with micropip, finds the modules that they use, and packs those.
+// Usage: node pack.mjs FOLDER MICROPIP_WHEEL, where FOLDER holds wheels/ and gets the zips.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const [folder = "", installer = ""] = process.argv.slice(2);
+
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
+pyodide.pyimport("sys").path.append("/scripts");
+const pack = pyodide.pyimport("pack");
+
+pyodide.unpackArchive(new Uint8Array(readFileSync(installer)), "wheel");
+const wheels = readdirSync(`${folder}/wheels`).map((name) => `emfs:/work/wheels/${name}`);
+await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(wheels), { deps: false });
+pack.write_everything("/work/everything.zip");
+
+// A second Python starts as the page's will, with nothing loaded that it would not load.
+const trial = await loadPyodide({ stdLibURL: `${folder}/everything.zip` });
+trial.runPython(readFileSync(new URL("exercise.py", import.meta.url), "utf8"));
+pack.write_trimmed("/work", trial.globals.get("modules_used")());

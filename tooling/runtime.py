@@ -1,0 +1,43 @@
+"""The browser's Python, as four gzipped assets."""
+
+import gzip
+import hashlib
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from . import wheels
+from .places import PYODIDE, ROOT, WORK, run
+
+LIBRARY = WORK / "library"
+
+
+def assets(installed: Sequence[Path]) -> dict[str, bytes]:
+    _pack_library(installed)
+    # The worker imports this script from a data: address, so it is stored as one.
+    script = quote((PYODIDE / "pyodide.asm.mjs").read_bytes(), safe="!\"$&'()*+,/:;<=>@[\\]^`{|} ?")
+    contents = {
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "glue": f"data:text/javascript;charset=utf-8,{script}".encode(),
+        "core": (LIBRARY / "core.zip").read_bytes(),
+        "extras": (LIBRARY / "extras.zip").read_bytes(),
+    }
+    return {name: _gzipped(content) for name, content in contents.items()}
+
+
+def _pack_library(installed: Sequence[Path]) -> None:
+    shutil.rmtree(LIBRARY, ignore_errors=True)
+    (LIBRARY / "wheels").mkdir(parents=True)
+    for wheel in installed:
+        shutil.copy(wheel, LIBRARY / "wheels")
+    (installer,) = wheels.download("installer")
+    run("node", ROOT / "tooling" / "library" / "pack.mjs", LIBRARY, installer)
+
+
+def _gzipped(content: bytes) -> bytes:
+    kept = WORK / "gzip" / hashlib.sha256(content).hexdigest()
+    if not kept.exists():
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_bytes(gzip.compress(content, mtime=0))
+    return kept.read_bytes()

@@ -1,0 +1,154 @@
+// Keeps what is on show in step with the state, and never shows an answer to an older one.
+
+import { built } from "./built.js";
+import { byId } from "./dom.js";
+import { Runtime, RuntimeFailure } from "./runtime.js";
+import { announce, showFailure, showProgress, showStatus, showView, toast } from "./screen.js";
+import { state } from "./state.js";
+
+// An answer that comes sooner than this replaces the old one without a flicker.
+const GRACE_MS = 60;
+const SLOW_MS = 300;
+// Past this, starting afresh is quicker than waiting for an answer that no one wants.
+const ABANDON_MS = 1500;
+
+/** @type {Runtime} */
+let runtime;
+let version = 0;
+let busySince = 0;
+let graceTimer = 0;
+let queue = Promise.resolve();
+/** The source that the view on show belongs to. @type {unknown} */
+let shownSource = null;
+
+export function startRuntime() {
+  runtime?.stop();
+  const current = new Runtime(showProgress);
+  runtime = current;
+  current.started.then(
+    () => performance.mark("runtime-ready"),
+    () => {},
+  );
+}
+
+/** Show the example that the build worked out, until Python can answer. */
+export function showOpening() {
+  showView(builtViews().opening);
+  shownSource = state.source;
+}
+
+/** Ask for a view of the present state. The promise settles once it is on show. */
+export function refresh() {
+  const asked = ++version;
+  announce(null);
+  showFailure(null);
+  const stale = state.source !== shownSource;
+  const abandon = stale && busySince > 0 && performance.now() - busySince > ABANDON_MS;
+  if (runtime.isDead || abandon) startRuntime();
+  if (!runtime.isReady) showStatus("loading");
+  if (stale && (!runtime.isReady || "files" in state.source)) showBlank();
+  else if (stale) graceTimer ||= window.setTimeout(showBlank, GRACE_MS);
+
+  return enqueue(async () => {
+    await runtime.started;
+    if (asked !== version) return;
+    const { reply } = await ask({});
+    if (asked === version) show(JSON.parse(reply));
+  });
+}
+
+/** @param {string} format */
+export function download(format) {
+  if (runtime.isDead) startRuntime();
+  return enqueue(async () => {
+    await runtime.started;
+    const { reply, file } = await ask({ export: format });
+    const { fileName, problem } = JSON.parse(reply);
+    showStatus(null);
+    if (problem || !file) return toast("problem", problem);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+    link.download = fileName;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+export function cancel() {
+  version++;
+  startRuntime();
+  showBlank();
+  showStatus("cancelled");
+}
+
+function builtViews() {
+  const views = built.languages[state.lang];
+  if (!views) throw new Error(`The page was built without ${state.lang}`);
+  return views;
+}
+
+function showBlank() {
+  clearTimeout(graceTimer);
+  graceTimer = 0;
+  shownSource = null;
+  showView(builtViews().blank, "grid" in state.source ? ["grid"] : []);
+}
+
+/** @param {import("./built.js").View} view */
+function show(view) {
+  clearTimeout(graceTimer);
+  graceTimer = 0;
+  shownSource = state.source;
+  if (view.text !== undefined) byId("data", HTMLTextAreaElement).value = view.text;
+  showView(view);
+  showStatus(null);
+  announce(view.announcement);
+}
+
+/** @param {() => Promise<void>} job */
+function enqueue(job) {
+  queue = queue.then(job).catch((error) => {
+    const failure =
+      error instanceof RuntimeFailure ? error : new RuntimeFailure("crash", String(error));
+    if (failure.kind === "stopped") return;
+    if (failure.kind === "crash") startRuntime();
+    if (state.source !== shownSource) showBlank();
+    showStatus(null);
+    showFailure(failure);
+  });
+  return queue;
+}
+
+/** @param {object} extra */
+async function ask(extra) {
+  const { source, options, open, lang } = state;
+  const asked = runtime;
+  const request = { lang, options: structuredClone(options), open: [...open], ...extra };
+  const slowTimer = setTimeout(() => asked.isDead || showStatus("working"), SLOW_MS);
+  busySince = performance.now();
+  try {
+    if (!("files" in source)) return await asked.ask({ ...request, ...source }, []);
+    const contents = asked.holds === source ? [] : await readFiles(source.files);
+    const files = source.files.map(({ name, size }, at) => ({
+      name,
+      size,
+      unreadable: contents[at] === null,
+    }));
+    const readable = contents.filter((content) => content !== null);
+    asked.holds = readable.length === contents.length ? source : null;
+    return await asked.ask({ ...request, files }, readable);
+  } finally {
+    clearTimeout(slowTimer);
+    busySince = 0;
+  }
+}
+
+/**
+ * Each file's content, or null for one that cannot be read, such as a folder.
+ * Python refuses files that are too large by their size alone.
+ * @param {File[]} files
+ */
+async function readFiles(files) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > built.largestInput) return [];
+  return Promise.all(files.map((file) => file.arrayBuffer().catch(() => null)));
+}

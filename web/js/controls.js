@@ -1,0 +1,103 @@
+// What the controls that Python draws do, as their `data-` attributes say.
+
+import { download, refresh } from "./calculator.js";
+import { copy } from "./clipboard.js";
+import { byId } from "./dom.js";
+import { useExample, useGrid } from "./input.js";
+import { changeOptions, state } from "./state.js";
+
+/** @param {Record<string, unknown>} changes */
+function choose(changes) {
+  changeOptions(changes);
+  refresh();
+}
+
+/** @type {Record<string, (value: string, control: Element) => void>} */
+const PRESSES = {
+  set: (changes) => choose(JSON.parse(changes)),
+  export: download,
+  copy,
+  resize: (size) => useGrid(Number(size)),
+  reset() {
+    state.options = {};
+    refresh();
+  },
+  merge() {
+    const [from, into] = ["merge-old", "merge-new"].map((id) => byId(id, HTMLSelectElement).value);
+    if (from && into && from !== into) choose({ merge: { [from]: into } });
+  },
+  example(name) {
+    useExample(name);
+    byId("output", HTMLElement).focus({ preventScroll: true });
+    scrollTo(0, 0);
+  },
+  async print(sections) {
+    for (const name of sections.split(" ")) {
+      state.open.add(name);
+      document.getElementById(name)?.setAttribute("open", "");
+    }
+    // Opening a section asks for a view of its own, so that must come first.
+    await new Promise((resolve) => setTimeout(resolve));
+    await refresh();
+    window.print();
+  },
+};
+
+/** @param {EventTarget | null} target */
+function press(target) {
+  const control = target instanceof Element ? target.closest("button, [role=button]") : null;
+  for (const [name, act] of Object.entries(PRESSES)) {
+    const value = control?.getAttribute(`data-${name}`);
+    if (control && value != null) act(value, control);
+  }
+}
+
+/** @param {EventTarget | null} field */
+function readField(field) {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
+  const { option, key } = field.dataset;
+  if (option) choose({ [option]: key === undefined ? field.value : { [key]: field.value } });
+}
+
+/**
+ * Arrow keys move between the heat map's cells, whose ids hold their row and column.
+ * @param {KeyboardEvent} event
+ * @param {SVGElement} cell
+ */
+function keyOnCell(event, cell) {
+  const cells = [...(cell.ownerSVGElement?.querySelectorAll("[role=button]") ?? [])];
+  const vertical = event.key === "ArrowUp" || event.key === "ArrowDown";
+  const line = vertical
+    ? cells.filter((other) => other.id.split("-")[2] === cell.id.split("-")[2])
+    : cells;
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  const next = step ? line[line.indexOf(cell) + step] : null;
+  if (event.key === "Enter" || event.key === " ") press(cell);
+  else if (!step) return;
+  event.preventDefault();
+  if (next instanceof SVGElement) next.focus();
+}
+
+export function listenToControls() {
+  addEventListener("click", ({ target }) => press(target));
+  // A half-typed order or list of codes would be an error, so those wait for `change`.
+  addEventListener("change", ({ target }) => readField(target));
+  addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.closest("#plan")) readField(target);
+  });
+  addEventListener("keydown", (event) => {
+    if (event.target instanceof SVGElement) keyOnCell(event, event.target);
+  });
+  const onToggle = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof HTMLDetailsElement) || !target.closest("[data-region]")) return;
+    if (target.open === state.open.has(target.id)) return;
+    if (!target.open) state.open.delete(target.id);
+    else state.open.add(target.id);
+    if (target.open) refresh();
+  };
+  addEventListener("toggle", onToggle, { capture: true });
+  byId("retry", HTMLElement).addEventListener("click", refresh);
+  byId("help", HTMLElement).addEventListener("click", () => {
+    byId("guide", HTMLDetailsElement).open = true;
+  });
+}

@@ -1,0 +1,32 @@
+// Picks the language, and puts the page's fixed text into it.
+
+import { built } from "./built.js";
+import { byId } from "./dom.js";
+import { state } from "./state.js";
+
+/** The address's language, or else the first of the browser's that the page has. */
+export function preferredLanguage() {
+  const codes = Object.keys(built.languages);
+  const asked = new URLSearchParams(location.search).get("lang");
+  for (const tag of [asked ?? "", ...navigator.languages].map((tag) => tag.toLowerCase())) {
+    const exact = codes.find((code) => code.toLowerCase() === tag);
+    const related = codes.find((code) => code.split("-")[0] === tag.split("-")[0]);
+    if (exact ?? related) return exact ?? related ?? "en";
+  }
+  return "en";
+}
+
+/** @param {string} code */
+export function useLanguage(code) {
+  state.lang = code;
+  document.documentElement.lang = code;
+  byId("language", HTMLSelectElement).value = code;
+  const texts = built.languages[code]?.texts ?? [];
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = texts[Number(element.getAttribute("data-text"))] ?? "";
+  }
+  for (const guide of document.querySelectorAll("#guide article")) {
+    guide.toggleAttribute("hidden", guide.getAttribute("lang") !== code);
+  }
+  document.title = document.querySelector("h1")?.textContent ?? "";
+}

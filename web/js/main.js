@@ -1,0 +1,28 @@
+// Starts the page.
+
+import { built } from "./built.js";
+import { refresh, showOpening, startRuntime } from "./calculator.js";
+import { listenToControls } from "./controls.js";
+import { byId } from "./dom.js";
+import { setUpEmbedding, writeSnippet } from "./embed.js";
+import { listenToInput } from "./input.js";
+import { preferredLanguage, useLanguage } from "./language.js";
+import { state } from "./state.js";
+
+startRuntime();
+setUpEmbedding();
+listenToControls();
+const openingSource = listenToInput() ? state.source : null;
+byId("offline", HTMLElement).hidden = !built.assets;
+
+/** @param {string} code */
+function speak(code) {
+  useLanguage(code);
+  writeSnippet();
+  if (state.source === openingSource && !Object.keys(state.options).length) showOpening();
+  refresh();
+}
+
+const languages = byId("language", HTMLSelectElement);
+languages.addEventListener("change", () => speak(languages.value));
+speak(preferredLanguage());

@@ -1,0 +1,101 @@
+// What is on show: Python's latest view, the hint or error, and the runtime's state.
+
+import { byId, patch, showOnly } from "./dom.js";
+
+const ANNOUNCE_AFTER_MS = 800;
+const TOAST_MS = 3500;
+
+const data = byId("data", HTMLTextAreaElement);
+const input = byId("input", HTMLElement);
+const output = byId("output", HTMLElement);
+const progress = byId("progress", HTMLProgressElement);
+const announcer = byId("announcer", HTMLElement);
+
+/** @type {import("./built.js").View["error"]} */
+let problem = null;
+let announceTimer = 0;
+let toastTimer = 0;
+
+/**
+ * @param {import("./built.js").View} view
+ * @param {string[]} keep Regions to leave as they are.
+ */
+export function showView(view, keep = []) {
+  const focused = document.activeElement;
+  for (const region of document.querySelectorAll("[data-region]")) {
+    const name = region.getAttribute("data-region") ?? "";
+    if (!keep.includes(name)) patch(region, view.regions[name] ?? []);
+  }
+  if (focused && !focused.isConnected) {
+    (document.getElementById(focused.id) ?? output).focus({ preventScroll: true });
+  }
+  problem = view.error;
+  showProblem();
+}
+
+/** Half-typed input gets a quiet hint, until the user leaves the field. */
+function showProblem() {
+  const active = document.activeElement;
+  const typing =
+    active instanceof HTMLElement &&
+    input.contains(active) &&
+    active.matches("textarea, [type=text]");
+  const quiet = Boolean(problem?.unfinished && typing);
+  for (const [id, shown] of Object.entries({ hint: quiet, error: problem !== null && !quiet })) {
+    const line = byId(id, HTMLElement);
+    line.textContent = shown ? (problem?.message ?? "") : "";
+    line.hidden = !shown;
+  }
+  data.setAttribute("aria-invalid", String(problem !== null && !quiet));
+}
+
+// The focus has not yet arrived anywhere when `focusout` fires.
+input.addEventListener("focusout", () => setTimeout(showProblem));
+
+/**
+ * Tell a screen reader, once typing has paused. With null, only call off what is waiting.
+ * @param {string | null} text
+ */
+export function announce(text) {
+  clearTimeout(announceTimer);
+  if (text === null || text === announcer.textContent) return;
+  announceTimer = window.setTimeout(() => {
+    announcer.textContent = text;
+  }, ANNOUNCE_AFTER_MS);
+}
+
+/** @param {"loading" | "working" | "cancelled" | null} status */
+export function showStatus(status) {
+  showOnly("status", status);
+  byId("activity", HTMLElement).hidden = status !== "loading" && status !== "working";
+  byId("cancel", HTMLElement).hidden = status !== "working";
+  progress.removeAttribute("value");
+  document.querySelector("main")?.setAttribute("aria-busy", String(status === "working"));
+}
+
+/** @param {number} share */
+export function showProgress(share) {
+  if (share < 1) progress.value = share;
+  else progress.removeAttribute("value");
+}
+
+/** @param {import("./runtime.js").RuntimeFailure | null} failure */
+export function showFailure(failure) {
+  byId("failure", HTMLElement).hidden = failure === null;
+  byId("failure-detail", HTMLElement).textContent = failure?.message ?? "";
+  showOnly("failure", failure?.kind ?? null);
+}
+
+/**
+ * @param {"copied" | "blocked" | "problem"} name
+ * @param {string} [text] For a problem, what Python said.
+ */
+export function toast(name, text) {
+  if (text) document.querySelector("[data-toast=problem]")?.replaceChildren(text);
+  showOnly("toast", name);
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(
+    () => showOnly("toast", null),
+    TOAST_MS * (name === "copied" ? 0.5 : 2),
+  );
+}
