@@ -7,7 +7,7 @@ from ..messages import Joined, Message, Phrase, Value
 from ..statistics.by_category import rating_pairs
 from .blocks import Block, Figure, Folded, Table
 from .finding import Finding
-from .heat_map import MOST_SHOWN, HeatMap
+from .heat_map import MOST_SHOWN, MOST_WITH_ZEROS, HeatMap
 
 _TITLE = Message("Agreement table")
 _TOTAL = Message("Total")
@@ -33,7 +33,7 @@ def agreement_map(finding: Finding) -> HeatMap:
     cells = {
         place: (counts.get(place, 0), sqrt(counts.get(place, 0) / largest))
         for place in places
-        if place in counts or place[0] == place[1] or len(labels) <= 12
+        if place in counts or place[0] == place[1] or len(labels) <= MOST_WITH_ZEROS
     }
     if table is None:
         return HeatMap(_TITLE, labels, cells)

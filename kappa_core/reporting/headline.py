@@ -42,8 +42,9 @@ def classical_line(finding: Finding) -> Phrase | None:
     return Message("classical (Wald) {low} to {high}", low=wald.low, high=wald.high)
 
 
-def facts_line(finding: Finding) -> Phrase:
-    fit, facts = finding.fit, []
+def facts(finding: Finding) -> list[Phrase]:
+    fit = finding.fit
+    facts: list[Phrase] = []
     if finding.analysis.measure == "krippendorff" and not finding.analysis.measured:
         # Alpha pools units in its own way, so its po is not the agreement that people know.
         facts.append(
@@ -55,7 +56,7 @@ def facts_line(finding: Finding) -> Phrase:
     facts.append(Plural("{count} unit", "{count} units", fit.units))
     if (raters := finding.analysis.ratings.rater_count) > 2:
         facts.append(Message("{count} raters", count=raters))
-    return Joined(facts, " · ")
+    return facts
 
 
 def reason_line(finding: Finding) -> Phrase:

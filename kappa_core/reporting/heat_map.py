@@ -8,6 +8,7 @@ from .nodes import Attributes, Element, element
 from .svg import ACCENT, picture, text
 
 MOST_SHOWN = 30
+MOST_WITH_ZEROS = 12
 _LETTER = 7  # the width of a character, roughly
 _DARKEST = 0.5  # any darker, and the numbers would lose their contrast
 
@@ -25,7 +26,7 @@ class HeatMap(NamedTuple):
 
     def draw(self, say: Language, cell_attributes: CellAttributes | None = None) -> Element:
         grid = _Grid(self, say)
-        shapes = [*grid.headings(), *grid.margins()]
+        shapes = [*grid.stripes(), *grid.headings(), *grid.margins()]
         for (row, column), (value, shade) in self.cells.items():
             name = f"{self.labels[row]} × {self.labels[column]}: {say(value)}"
             extra = cell_attributes(row, column, name) if cell_attributes and shade else {}
@@ -79,6 +80,16 @@ class _Grid:
         outlined = element("rect", {**box, "stroke": "currentColor", "stroke-width": 1.5})
         return element("g", extra, outlined, text(x, y, number, {"font-weight": 700}))
 
+    def stripes(self) -> list[Element]:
+        """Where empty cells are not drawn, these lead the eye along the rows."""
+        if len(self.place) <= MOST_WITH_ZEROS:
+            return []
+        stripe = {"x": self.left, "width": self.end_x - self.left, "height": self.height}
+        return [
+            element("rect", {**stripe, "y": self.top + at * self.height, "fill-opacity": 0.045})
+            for at in range(0, len(self.place), 2)
+        ]
+
     def headings(self) -> list[Element]:
         shapes = []
         for key, name in self.names.items():
@@ -89,7 +100,10 @@ class _Grid:
                 text(x + 4 * self.upright, self.top - 6, name, turn if self.upright else None)
             )
         if self.map.axes:
-            rows, columns = (shorten(name, 16) for name in self.map.axes)
+            rows, columns = (
+                shorten(name, 16) if len(name) > 1 else self.say(Message("Rater {name}", name=name))
+                for name in self.map.axes
+            )
             middle_x = min((self.left + self.end_x) / 2, self.left + 100)
             middle_y = min((self.top + self.end_y) / 2, self.top + 100)
             turn = {"transform": f"rotate(-90 12 {middle_y})"}

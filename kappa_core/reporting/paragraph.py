@@ -7,7 +7,8 @@ from .finding import Finding
 from .headline import band_remarks
 from .names import ICC_MEANINGS, NAMES, REFERENCES, name_of, weights_of, with_detail
 
-_LONGEST_ORDER = 40
+_MOST_NAMED = 8
+_LONGEST_ORDER = 100
 
 
 def paragraph_blocks(finding: Finding) -> list[Block]:
@@ -90,13 +91,16 @@ def _categories(finding: Finding) -> list[Phrase]:
         low, high = labels[by_value[0]], labels[by_value[-1]]
         return [Message("The scores ranged from {low} to {high}.", low=low, high=high)]
     show = Listed if categories.values else Quoted
+    count = len(used)
     sentences: list[Phrase] = [
         Plural(
             "The raters used {count} category ({labels}).",
             "The raters used {count} categories ({labels}).",
-            len(used),
+            count,
             labels=show([labels[category] for category in used]),
         )
+        if count <= _MOST_NAMED
+        else Message("The raters used {count} categories.", count=count)
     ]
     ordinal = analysis.measure == "krippendorff" and analysis.level == "ordinal"
     weighted = weights_of(analysis, analysis.measure) != "none"

@@ -73,7 +73,7 @@ def headline_blocks(finding: Finding) -> list[Block]:
     value = Joined([headline.shown(finding.fit.estimate), finding.label], ", ")
     lines = [
         Joined([headline.interval_line(finding), headline.classical_line(finding)], "; "),
-        headline.facts_line(finding),
+        Joined(headline.facts(finding), " · "),
     ]
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
     return [

@@ -56,7 +56,9 @@ def _draw(finding: Finding, say: Language) -> Element:
         *(_whiskers(interval, axis) if interval else ()),
         element("circle", {**dot, "class": "accent"}),
     ]
-    return picture("100%", 73, say(summary_line(finding)), shapes)
+    return picture(
+        "100%", 86 if _is_crowded(axis, edges) else 73, say(summary_line(finding)), shapes
+    )
 
 
 def _edges(scale: Scale, start: float) -> list[float]:
@@ -66,22 +68,25 @@ def _edges(scale: Scale, start: float) -> list[float]:
     return sorted({start, 1.0} | {edge for edge in edges if edge > start})
 
 
+def _is_crowded(axis: _Axis, edges: list[float]) -> bool:
+    return min(axis.width(*band) for band in pairwise(edges)) < 18
+
+
 def _bands(finding: Finding, axis: _Axis, edges: list[float], say: Language) -> Iterator[Element]:
-    crowded = min(axis.width(*band) for band in pairwise(edges)) < 18
+    crowded = _is_crowded(axis, edges)
     for at, (low, high) in enumerate(pairwise(edges)):
         box: Attributes = {"x": axis.x(low), "y": _TOP, "width": f"{axis.width(low, high):.2f}%"}
         shade = 0.15 if at % 2 else 0.07
         yield element("rect", {**box, "height": _BOTTOM - _TOP, "fill-opacity": shade})
         label = finding.scale.band((low + high) / 2).label
         style = {**_SMALL, "font-weight": 700 if label is finding.label else None}
-        middle = axis.x((low + high) / 2)
-        if not crowded:
-            for line, words in enumerate(say(label).split(" ", 1)):
-                yield text(middle, 56 + 12 * line, words, style)
-        elif high < 1:  # narrow bands take turns on two lines
-            yield text(middle, 56 + 13 * (at % 2), say(label), style)
-        else:
-            yield text("100%", 56 + 13 * (at % 2), say(label), {**style, "text-anchor": "end"})
+        x = axis.x((low + high) / 2)
+        if crowded and high == 1:
+            x, style["text-anchor"] = "100%", "end"
+        # Narrow bands take turns on several lines. In a narrow window, the page's style does so.
+        if at % 2 and not crowded:
+            style["class"] = "alternate"
+        yield text(x, 56 + 13 * (at % 3 if crowded else 0), say(label), style)
 
 
 def _numbers(axis: _Axis, edges: list[float], say: Language) -> Iterator[Element]:

@@ -13,6 +13,7 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
     say, estimate = draw.say, finding.fit.estimate
     classical = headline.classical_line(finding)
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
+    facts = [n for fact in headline.facts(finding) for n in (element("span", {}, say(fact)), " · ")]
     return [
         element("h2", {}, say(headline.title(finding))),
         element(
@@ -30,7 +31,7 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
             element("span", {"class": "note"}, say(classical or "")),
         ),
         *(figure.draw(say) for figure in ruler(finding)),
-        element("p", {"data-testid": "facts"}, say(headline.facts_line(finding))),
+        element("p", {"data-testid": "facts"}, *facts[:-1]),
         element("p", {"class": "note"}, say(notes)),
     ]
 

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from importlib import import_module
+from importlib.machinery import FrozenImporter
 from types import SimpleNamespace
 
 _TABLE = "id;Avaliação 1;Avaliação 2\n1;não;não\n2;sim;não\n3;sim;sim\n4;não;não\n"
@@ -24,6 +25,11 @@ def _ask(content: bytes, **request: object) -> bytes:
     return session.take_download()
 
 
+def _loaded() -> list[str]:
+    """Frozen modules are part of the interpreter itself, and need no file."""
+    return sorted(name for name in sys.modules if FrozenImporter.find_spec(name) is None)
+
+
 def modules_used() -> str:
     """The modules that the page needs from the start, then those that workbooks add, as JSON."""
     from kappa_core.messages import LANGUAGES, language
@@ -39,7 +45,7 @@ def modules_used() -> str:
     for name in FORMATS:
         if not name.endswith(("xlsx", "raters-svg")):
             _ask(_TABLE.encode(), export=name)
-    core = sorted(sys.modules)
+    core = _loaded()
 
     from openpyxl import Workbook
 
@@ -51,4 +57,4 @@ def modules_used() -> str:
     with open("trial.xlsx", "rb") as saved:
         _ask(saved.read())
     os.remove("trial.xlsx")
-    return json.dumps({"core": core, "extras": sorted(sys.modules)})
+    return json.dumps({"core": core, "extras": _loaded()})

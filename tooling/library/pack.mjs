@@ -7,7 +7,9 @@ import { loadPyodide } from "pyodide";
 
 const [folder = "", installer = ""] = process.argv.slice(2);
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// A fixed hash seed keeps builds the same. Column positions would only enlarge the bytecode.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/work", folder);
 pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
 pyodide.pyimport("sys").path.append("/scripts");

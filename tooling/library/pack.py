@@ -10,9 +10,10 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 _INSTALLER = ("micropip", "_micropip")
-# Pyodide's own start-up loads an event loop and a package installer, with some eighty modules
-# behind them. The calculator uses neither, so these stand in for the two that pull them in.
+# Pyodide's own start-up loads an event loop and a package installer, with dozens of modules
+# behind them. The calculator uses neither, so these stand in for the three that pull them in.
 _REPLACED = {
+    "asyncio/__init__.py": b"",
     "pyodide/__init__.py": b"",
     "pyodide/_package_loader.py": Path(__file__).with_name("no_package_loader.py").read_bytes(),
 }

@@ -2,7 +2,8 @@
 
 import { built } from "./built.js";
 import { cancel, refresh } from "./calculator.js";
-import { byId } from "./dom.js";
+import { byId, showOnly } from "./dom.js";
+import { toast } from "./screen.js";
 import { state } from "./state.js";
 
 // A text area freezes on much more than this, so a longer paste is held like a file.
@@ -11,35 +12,42 @@ const LONGEST_PASTE = 200_000;
 const data = byId("data", HTMLTextAreaElement);
 const picker = byId("file", HTMLInputElement);
 const grid = byId("grid", HTMLElement);
-let showsOpeningExample = data.value === data.defaultValue;
+const examples = byId("examples", HTMLSelectElement);
+let showsExample = data.value === data.defaultValue;
+/** The user's own input, while files or an example stand in its place. @type {Kept | null} */
+let setAside = null;
+
+/** @typedef {Pick<typeof state, "source" | "options"> & {text: string}} Kept */
 
 /**
  * @param {import("./state.js").Source} source
  * @param {Record<string, unknown>} [options] Given for new data, to which the old ones do not apply.
+ * @param {boolean} isExample
  */
-function use(source, options) {
+function use(source, options, isExample = false) {
   state.source = source;
   state.options = options ? structuredClone(options) : state.options;
   delete state.options.cell;
-  showsOpeningExample = false;
+  showsExample = isExample;
+  if (!isExample && !("files" in source)) setAside = null;
   showSource();
   refresh();
 }
 
 function showSource() {
-  const files = "files" in state.source ? state.source.files : null;
-  byId("opened", HTMLElement).hidden = !files;
-  byId("file-names", HTMLElement).textContent = files?.map((file) => file.name).join(", ") ?? "";
-  byId("long-paste", HTMLElement).hidden = files?.[0]?.name !== "";
+  const names = "files" in state.source ? state.source.files.map((file) => file.name) : null;
+  const kind = names ? (names[0] ? "files" : "paste") : showsExample && setAside ? "example" : null;
+  byId("opened", HTMLElement).hidden = kind === null;
+  document.querySelector("[data-opened=files]")?.replaceChildren(names?.join(", ") ?? "");
+  showOnly("opened", kind);
+  // The menu names its example only while it has the focus, so that arrow keys can walk it.
+  if (document.activeElement !== examples) examples.value = "";
 }
-
-/** What was typed before the files came. It returns when they are closed. */
-let setAside = "";
 
 /** @param {File[]} files */
 function useFiles(files) {
   if (!files.length) return;
-  if (!("files" in state.source)) setAside = showsOpeningExample ? "" : data.value;
+  if (!("files" in state.source) && !showsExample) setAside = { ...state, text: data.value };
   data.value = "";
   use({ files }, {});
 }
@@ -48,8 +56,19 @@ function useFiles(files) {
 export function useExample(name) {
   const example = built.examples[name];
   if (!example) return;
+  const hasOwnData = !showsExample && (data.value.trim() || "files" in state.source);
+  if (hasOwnData) setAside = { ...state, text: data.value };
   data.value = example.text;
-  use({ text: data.value }, example.options);
+  data.scrollTo(0, 0);
+  use({ text: data.value }, example.options, true);
+}
+
+function restoreSetAside() {
+  const { source, options, text } = setAside ?? { source: { text: "" }, options: {}, text: "" };
+  setAside = null;
+  data.value = text;
+  data.focus();
+  use(source, options);
 }
 
 /** @param {number} [resize] */
@@ -72,7 +91,7 @@ function listenToText() {
     if (text.length > LONGEST_PASTE || (files.length && !/[\t\n]/.test(text.trim()))) {
       event.preventDefault();
       useFiles(text.length > LONGEST_PASTE ? [new File([text], "")] : files);
-    } else if (showsOpeningExample) {
+    } else if (showsExample) {
       // No one means to add their data to the example.
       data.select();
     }
@@ -92,18 +111,12 @@ function listenToFiles() {
       if (type === "drop") useFiles([...event.dataTransfer.files]);
     });
   }
-  byId("close-files", HTMLElement).addEventListener("click", () => {
-    data.value = setAside;
-    data.focus();
-    use({ text: data.value }, {});
-  });
+  byId("close-opened", HTMLElement).addEventListener("click", restoreSetAside);
   byId("cancel", HTMLElement).addEventListener("click", () => {
-    if ("files" in state.source) data.value = setAside;
-    state.source = { text: data.value };
-    state.options = {};
-    showSource();
     cancel();
-    data.focus();
+    if (!("files" in state.source)) return;
+    restoreSetAside();
+    toast("cancelled");
   });
 }
 
@@ -113,12 +126,8 @@ export function listenToInput() {
   listenToText();
   listenToFiles();
   grid.addEventListener("input", () => useGrid());
-  const examples = byId("examples", HTMLSelectElement);
   examples.addEventListener("change", () => useExample(examples.value));
-  // The menu names its example only while it has the focus, so that arrow keys can walk it.
-  examples.addEventListener("blur", () => {
-    examples.value = "";
-  });
+  examples.addEventListener("blur", showSource);
   const gridSwitch = byId("grid-switch", HTMLElement);
   gridSwitch.addEventListener("click", () => {
     grid.hidden = state.open.delete("grid");
@@ -126,5 +135,5 @@ export function listenToInput() {
     gridSwitch.setAttribute("aria-expanded", String(!grid.hidden));
     refresh();
   });
-  return showsOpeningExample;
+  return showsExample;
 }

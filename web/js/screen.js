@@ -87,7 +87,7 @@ export function showFailure(failure) {
 }
 
 /**
- * @param {"copied" | "blocked" | "problem"} name
+ * @param {"copied" | "blocked" | "cancelled" | "problem"} name
  * @param {string} [text] For a problem, what Python said.
  */
 export function toast(name, text) {

@@ -1,0 +1,78 @@
+"""Accessibility and layout."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.samples import INPUTS, TWENTY_UNITS
+from tooling.places import NODE_MODULES
+
+RUN_AXE = """async () => {
+    const values = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const {violations} = await axe.run({runOnly: {type: "tag", values}, resultTypes: ["violations"]});
+    return violations.map(found => [found.id, found.nodes[0].html]);
+}"""
+PANELS = ("read-as", "options", "disagreement", "working", "coefficients", "exports", "plan")
+
+
+def thirty_categories():
+    rng = random.Random(3)
+    labels = [f"a rather long category name {n}" for n in range(30)]
+    rows = [(label, label if rng.random() < 0.7 else rng.choice(labels)) for label in labels * 8]
+    return "coder 1,coder 2\n" + "\n".join(map(",".join, rows))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_violation(visit, address, scheme):
+    app = visit(address, color_scheme=scheme).ready()
+    app.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    app["#file"].set_input_files(INPUTS / "numeric_1_to_5_with_id.csv")
+    app.shows("0.348")
+    app.open(*PANELS, "raters", "guide", "methods")
+    assert app.page.evaluate(RUN_AXE) == []
+    app.enter("1,2\n-3,4")
+    app.button("Grid").click()
+    expect(app.hook("error")).to_be_visible()
+    app["#guide > summary"].click()
+    app["#methods > summary"].click()
+    assert app.page.evaluate(RUN_AXE) == []
+
+
+def test_the_page_never_scrolls_sideways(visit, site):
+    app = visit(f"{site}?lang=pt-BR").ready()
+    app.open(*PANELS, "guide", "methods")
+    app["#grid-switch"].click()
+    for text, units in (("400000,1\n5,450000", "850.006"), (thirty_categories(), "240")):
+        app.enter(text)
+        expect(app.hook("facts")).to_contain_text(units)
+        for width in (360, 768, 1280):
+            app.page.set_viewport_size({"width": width, "height": 800})
+            assert not app.scrolls_sideways(), width
+
+
+def test_a_screen_reader_hears_a_result_once(app):
+    expect(app["#announcer"]).to_contain_text("0.700")
+    app["#announcer"].evaluate(
+        """region => {
+            window.heard = [];
+            new MutationObserver(() => heard.push(region.textContent)).observe(region, {childList: true});
+        }"""
+    )
+    app["#data"].clear()
+    app["#data"].press_sequentially("20,8\n7,15", delay=30)
+    expect(app["#announcer"]).to_contain_text("0.394")
+    assert len(app.page.evaluate("heard")) == 1
+
+
+def test_the_tab_key_reaches_every_control(app):
+    app.enter(TWENTY_UNITS, "0.699")
+    app.open(*PANELS)
+    controls = app[":is(button, select, input, textarea, a, summary, [tabindex='0']):visible"]
+    controls.evaluate_all(
+        "all => all.forEach(c => c.addEventListener('focus', () => { c.reached = true; }))"
+    )
+    app["#language"].focus()
+    for _ in range(controls.count()):
+        app.page.keyboard.press("Tab")
+    assert controls.evaluate_all("all => all.filter(c => !c.reached).map(c => c.outerHTML)") == []

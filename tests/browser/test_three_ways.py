@@ -1,0 +1,108 @@
+"""Hosted, embedded and offline, and private in each."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import Calculator
+from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
+from tooling.places import DIST
+
+WORKED = [
+    ("20,8\n7,15", "0.394", "fair", r"0\.70 .* 0\.505"),
+    (MATRIX, "0.700", "substantial", r"0\.85 .* 0\.50 "),
+    (TWENTY_UNITS, "0.699", "substantial", r"0\.80 .* 0\.335"),
+]
+
+
+def check_worked_values(app):
+    for text, estimate, label, po_and_pe in WORKED:
+        app.enter(text, estimate)
+        expect(app.hook("label")).to_have_text(label)
+        expect(app.hook("facts")).to_have_text(re.compile(po_and_pe))
+
+
+def embed(visit, other_site, snippet, **settings):
+    host = visit(other_site(snippet), **settings).page
+    return Calculator(host, host.frame_locator("iframe")).ready()
+
+
+def test_the_worked_values(app):
+    check_worked_values(app)
+
+
+def test_the_pages_own_snippet_works_on_another_origin(visit, site, other_site):
+    snippet = visit(site).hook("embed-code").input_value()
+    framed = embed(visit, other_site, snippet, viewport={"width": 376, "height": 800})
+    check_worked_values(framed)
+    assert not framed.scrolls_sideways()
+    expect(framed["#guide"]).to_be_hidden()
+    framed.open("exports")
+    assert b"0.699" in framed.download(framed.button("Markdown"))
+    framed.button("Copy paragraph").click()
+    expect(framed["[data-toast=copied]"]).to_be_visible()
+
+
+def test_the_snippet_can_set_the_language_and_fit_the_height(visit, site, other_site):
+    app = visit(site)
+    app["#embed-language"].select_option("it")
+    app["#embed-fit"].check()
+    listener = "<script>heard = []; addEventListener('message', e => heard.push(e.data))</script>"
+    framed = embed(visit, other_site, listener + app.hook("embed-code").input_value())
+    framed.enter("20,8\n7,15", "0,394")
+    framed.open("working")
+    height = framed["body"].evaluate("body => Math.ceil(body.getBoundingClientRect().height)")
+    expect(framed.page.locator("iframe")).to_have_css("height", f"{height}px")
+    assert {key for message in framed.page.evaluate("heard") for key in message} == {"kappaHeight"}
+
+
+def test_the_hosted_page_offers_the_offline_file(visit, site):
+    app = visit(site)
+    assert app.download(app["#offline a"]) == (DIST / "kappa.html").read_bytes()
+
+
+def test_the_offline_file_is_within_its_size():
+    assert (DIST / "kappa.html").stat().st_size <= 7_500_000
+
+
+def test_a_file_asks_for_the_public_address(visit):
+    app = visit((DIST / "kappa.html").as_uri())
+    expect(app.hook("embed-code")).to_have_value(re.compile("YOUR-ADDRESS"))
+    app["#embed-address"].fill("example.org/my tools/")
+    expect(app.hook("embed-code")).to_have_value(
+        re.compile('"https://example.org/my%20tools/\\?embed=1"')
+    )
+
+
+def test_no_request_leaves_the_site_or_carries_data(visit, address):
+    requests = []
+    app = visit(
+        address, prepare=lambda page: page.context.on("request", lambda r: requests.append(r))
+    )
+    app.enter(TWENTY_UNITS, "0.699")
+    app["#file"].set_input_files(INPUTS / "workbook_sheet_per_rater.xlsx")
+    app.shows("0.399")
+    app.open("exports")
+    app.download(app.button("Excel workbook"))
+
+    sent = [request for request in requests if not request.url.startswith(("data:", "blob:"))]
+    assert sent[0].url == address
+    for request in sent[1:]:
+        assert re.fullmatch(re.escape(address) + r"assets/[a-z]+-[0-9a-f]{10}\.bin", request.url)
+        assert (request.method, request.post_data, urlsplit(request.url).query) == ("GET", None, "")
+    assert app.page.url == address
+    assert app.page.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
+    assert app.page.evaluate("sessionStorage.length") == 0
+
+
+def test_the_policy_binds_the_page_and_the_worker(visit, site, other_site):
+    elsewhere = other_site("reachable")
+    app = visit(site, faults_expected=True).ready()
+    # The worker's own `fetch` answers from memory, so the real one is taken from its prototype.
+    attempt = """address => Object.getPrototypeOf(self).fetch?.call(self, address, {mode: "no-cors"})
+        ?? fetch(address, {mode: "no-cors"})"""
+    outcome = f"address => ({attempt})(address).then(() => 'sent', () => 'refused')"
+    (worker,) = app.page.workers
+    assert app.page.evaluate(outcome, site) == "sent"
+    assert [scope.evaluate(outcome, elsewhere) for scope in (app.page, worker)] == ["refused"] * 2

@@ -1,0 +1,87 @@
+"""Each notice appears where it applies, with the user's own numbers, and nowhere else."""
+
+import kappa_core
+from tests.samples import CASES, INPUTS, MATRIX
+
+
+def notices(source, **options):
+    found = kappa_core.analyze(source, **options).to_dict()["notices"]
+    return {notice["code"]: notice["message"] for notice in found}
+
+
+def table(pairs):
+    return "id,coder 1,coder 2\n" + "\n".join(f"{n},{a},{b}" for n, (a, b) in enumerate(pairs, 1))
+
+
+def test_an_ordinary_matrix_has_none():
+    assert notices(MATRIX) == {}
+
+
+def test_high_agreement_with_low_kappa_leads_with_the_rare_category():
+    message = notices("6,14\n14,966")["high_agreement_low_kappa"]
+    assert message.startswith("The raters agree on 6 of the 34 units")
+    assert "0.971" in message  # AC1 = (0.972 − 0.0392) ÷ (1 − 0.0392)
+
+
+def test_a_rater_who_never_varies():
+    assert "92%" in notices(INPUTS / "one_rater_constant.csv")["constant_rater"]
+
+
+def test_unequal_totals_give_the_highest_kappa():
+    # Totals 60, 40 and 30, 70 allow po = 0.7 against pe = 0.46.
+    assert "0.444" in notices("28,32\n2,38")["unequal_totals"]
+
+
+def test_the_category_that_holds_the_disagreement_is_named():
+    text = ",a,b,c,d\na,30,0,0,6\nb,0,30,1,6\nc,0,0,30,6\nd,5,5,5,20"
+    assert notices(text)["troubled_category"].startswith("“d” is involved in 97%")
+
+
+def test_few_units_and_a_rare_category():
+    assert {"few_units", "rare_category"} <= set(notices("10,1\n1,2"))
+
+
+def test_merged_spellings_give_the_value_with_exact_ones():
+    pairs = [("custo", "custo")] * 4 + [("Custo", "custo")] * 2 + [("prazo", "prazo")] * 6
+    # Kept apart: po = 10/12 and pe = 60/144.
+    assert "0.714" in notices(table(pairs))["labels_merged"]
+
+
+def test_na_gives_the_value_as_a_category():
+    pairs = [("yes", "yes")] * 4 + [("no", "no")] * 4 + [("NA", "NA"), ("NA", "no")]
+    # As a category: po = 0.9 and pe = (16 + 20 + 2) ÷ 100.
+    message = notices(table(pairs))["gaps"]
+    assert "3 ratings" in message
+    assert "0.839" in message
+
+
+def test_two_raters_with_gaps_get_cohens_kappa_beside_alpha():
+    pairs = [("y", "y")] * 4 + [("n", "n")] * 5 + [("y", "n"), ("y", "")]
+    assert "Cohen's kappa would be 0.800" in notices(table(pairs))["complete_pairs"]
+
+
+def test_codes_or_scores_gives_the_icc():
+    # Shrout and Fleiss (1979), whose ICC(2,1) is 0.290 and ICC(2,k) 0.620.
+    text = "J1,J2,J3,J4\n9,2,5,8\n6,1,3,2\n8,4,6,8\n7,1,2,6\n10,5,6,9\n6,2,4,7"
+    assert "ICC(2,1) would be 0.290" in notices(text)["codes_or_scores"]
+    as_scores = notices(text, measure="icc2")
+    assert "codes_or_scores" not in as_scores
+    assert "ICC(2,k) would be 0.620" in as_scores["single_or_average"]
+
+
+def test_an_ambiguous_layout_gives_the_other_number():
+    assert "-0.385" in notices(INPUTS / "small_numbers_3x3.txt")["ambiguous_layout"]
+
+
+def test_every_offered_choice_gives_the_number_that_it_promised():
+    taken = 0
+    for case in CASES:
+        paths = [INPUTS / name for name in case["files"]]
+        if "error" in case["expect"] or "variables" in case["expect"]:
+            continue
+        for notice in kappa_core.analyze(paths).to_dict()["notices"]:
+            for action in notice["actions"]:
+                (result,) = kappa_core.analyze(paths, **action["options"]).results
+                assert f"would be {result.estimate:.3f}" in notice["message"]
+                taken += 1
+    assert taken > 10

@@ -1,0 +1,71 @@
+"""The paragraph and the working."""
+
+import pytest
+
+import kappa_core
+from tests.samples import INPUTS, MATRIX
+
+THREE = [
+    list(unit) for unit in "111 111 111 111 112 121 222 222 222 223 333 333 233 123 111".split()
+]
+
+
+def test_the_paragraph_states_what_a_reviewer_needs():
+    paragraph = kappa_core.analyze(MATRIX).results[0].paragraph
+    for fact in (
+        *("2 raters", "100 units", "2 categories", "85%", "Cohen's kappa was 0.700"),
+        "95% score-type confidence interval 0.535 to 0.814",
+        "Wald interval 0.561 to 0.839",
+        *("Landis and Koch (1977)", "convention", "“substantial”", kappa_core.__version__),
+    ):
+        assert fact in paragraph
+
+
+def test_the_classical_interval_can_stand_alone():
+    paragraph = kappa_core.analyze(MATRIX, interval="wald").results[0].paragraph
+    assert "95% Wald confidence interval 0.561 to 0.839" in paragraph
+    assert "score" not in paragraph
+
+
+def test_the_paragraph_counts_the_units_left_out():
+    paragraph = kappa_core.analyze(INPUTS / "two_raters_with_gaps.csv").results[0].paragraph
+    assert "25 units" in paragraph
+    assert "Another 5 units" in paragraph
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [
+        ("pt-BR", "substancial"),
+        ("pt-PT", "substancial"),
+        ("it", "sostanziale"),
+        ("id", "substansial"),
+    ],
+)
+def test_each_language_has_its_terms_and_its_numbers(lang, words):
+    (result,) = kappa_core.analyze("40000,10000\n5000,45000", lang=lang).results
+    assert result.label == words
+    assert "0,700" in result.paragraph
+    assert "100,000" not in result.paragraph
+
+
+def test_cohens_working():
+    text = str(kappa_core.analyze(MATRIX))
+    assert "po = (40 + 45) ÷ 100 = 0.85" in text
+    assert "pe = (50 × 45 + 50 × 55) ÷ 100² = 0.50" in text
+    assert "(0.85 − 0.50) ÷ (1 − 0.50) = 0.700" in text
+    assert "0.700 ± 1.96 × 0.0711" in text
+
+
+def test_the_weighted_working():
+    text = str(kappa_core.analyze("12,3,0\n2,10,3\n1,2,7", weights="quadratic"))
+    assert "po = (12 × 1 + 3 × 0.75 + 2 × 0.75 + 10 × 1 + 3 × 0.75 + 1 × 0 + " in text
+    assert "÷ 40 = 0.9125" in text  # 29 + 10 × 0.75
+
+
+def test_the_working_of_fleiss_and_alpha():
+    # Ten unanimous units have 3 agreeing pairs each, and four others have 1.
+    assert "po = 34 ÷ (15 × 3) = 0.7556" in str(kappa_core.analyze(THREE, layout="wide"))
+    alpha = str(kappa_core.analyze(THREE, layout="wide", measure="krippendorff"))
+    assert "Do = 11 ÷ 45 = 0.2444" in alpha
+    assert "De = (20 × 25 + 15 × 30 + 10 × 35) ÷ (45 × 44) = 0.6566" in alpha

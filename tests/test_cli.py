@@ -1,0 +1,68 @@
+import io
+import json
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from kappa_core.cli import _parser, main
+from kappa_core.options import Options
+from tests.samples import INPUTS, MATRIX
+
+
+@pytest.fixture
+def run(monkeypatch):
+    def run(*arguments, given=""):
+        streams = {name: io.BytesIO() for name in ("stdout", "stderr")}
+        with monkeypatch.context() as patch:
+            for name, buffer in {"stdin": io.BytesIO(given.encode()), **streams}.items():
+                patch.setattr(sys, name, SimpleNamespace(buffer=buffer))
+            status = main([str(argument) for argument in arguments])
+        return status, *(buffer.getvalue().decode() for buffer in streams.values())
+
+    return run
+
+
+def test_text_is_the_default(run):
+    status, output, errors = run("-", given=MATRIX)
+    assert (status, errors) == (0, "")
+    assert "Cohen's kappa = 0.700, substantial" in output
+
+
+def test_options_reach_the_result(run):
+    table = ",low,mid,high\nlow,12,3,0\nmid,2,10,3\nhigh,1,2,7"
+    options = ["--weights", "quadratic", "--order", 'low,"mid",high', "--interval", "wald"]
+    _, output, _ = run("-", "--format", "json", *options, "--confidence", "0.9", given=table)
+    (result,) = json.loads(output)["results"]
+    assert result["interval"]["low"] == pytest.approx(0.712821 - 1.644854 * 0.097731, abs=1e-5)
+
+
+def test_an_undefined_coefficient_is_still_a_report(run):
+    status, output, _ = run(INPUTS / "one_category_only.csv")
+    assert status == 0
+    assert "undefined" in output
+
+
+@pytest.mark.parametrize(
+    ("argument", "words"),
+    [
+        (INPUTS / "matrix_negative_count.txt", "Row 2, column 3"),
+        (INPUTS, "not a folder"),
+        ("missing.csv", "missing.csv"),
+        ("-", "no data"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(run, argument, words):
+    status, output, errors = run(argument)
+    assert (status, output) == (2, "")
+    assert words in errors
+
+
+def test_a_plan_needs_no_file(run):
+    # Balanced shares give a variance of 1 − κ² a unit: 0.51 × (2 × 1.96 ÷ 0.1)² is 784.
+    _, output, _ = run("--plan-kappa", "0.7", "--plan-width", "0.1", "--format", "json")
+    assert json.loads(output)["plan"]["for_width"] == pytest.approx(784, rel=0.02)
+
+
+def test_the_command_has_exactly_the_options_of_the_page():
+    assert set(vars(_parser().parse_args([]))) - {"files", "format"} == set(Options._fields)
