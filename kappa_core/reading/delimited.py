@@ -23,19 +23,22 @@ csv.field_size_limit(limits.INPUT_BYTES)
 def find_delimiter(text: str) -> str | None:
     """The separator that splits the most rows, and most evenly; None if none splits many."""
     sample = text[:_SAMPLE_CHARACTERS]
-    best, best_score = None, 0.79
-    for delimiter in DELIMITERS:
-        if delimiter not in sample:
-            continue
-        reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
-        widths = [len(row) for row in islice(filter(is_filled, reader), _SAMPLE_ROWS)]
-        # Titles and notes come first, so the later half of the rows decides.
-        widths = widths[len(widths) // 2 :] if len(widths) > 20 else widths
-        split = Counter(width for width in widths if width > 1)
-        score = (split.total() + max(split.values(), default=0)) / (len(widths) or 1)
-        if score > best_score:
-            best, best_score = delimiter, score + 0.05
-    return best
+    fits = {mark: _fit(sample, mark) for mark in DELIMITERS if mark in sample}
+    best = max((score for score, _ in fits.values()), default=0)
+    close = [mark for mark, (score, _) in fits.items() if score >= max(0.8, best - 0.05)]
+    # A mark inside the cells can split the data as evenly as the separator, but not the header.
+    return min(close, key=lambda mark: fits[mark][1], default=None)
+
+
+def _fit(sample: str, delimiter: str) -> tuple[float, int]:
+    """A score from 0 to 2, and the number of rows that stay whole."""
+    reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+    widths = [len(row) for row in islice(filter(is_filled, reader), _SAMPLE_ROWS)]
+    # Titles and notes come first, so the later half of the rows decides.
+    deciding = widths[len(widths) // 2 :] if len(widths) > 20 else widths
+    split = Counter(width for width in deciding if width > 1)
+    score = (split.total() + max(split.values(), default=0)) / (len(deciding) or 1)
+    return score, widths.count(1)
 
 
 class TextSheet(Sheet):

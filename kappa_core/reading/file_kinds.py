@@ -24,7 +24,7 @@ _SIGNATURES = {
     b"<?xml": Message("an XML document"),
     **dict.fromkeys((b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"), Message("a web page")),
 }
-BINARY = Message("binary data, not text")
+BINARY = Message("binary data, or text in an unusual encoding")
 
 
 def check_signature(content: bytes) -> None:
@@ -36,7 +36,7 @@ def check_signature(content: bytes) -> None:
 def unreadable(kind: Phrase) -> KappaError:
     return KappaError(
         Message(
-            "This kind of file cannot be read: {kind}. Save or export the table as CSV or "
+            "This kind of file cannot be read: {kind}. Save or export the table as CSV (UTF-8) or "
             ".xlsx, or copy its cells and paste them.",
             kind=kind,
         )

@@ -1,6 +1,7 @@
 """From a file's bytes, or pasted text, to its sheets."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from .printed import text_sheet
 from .sheet import File, Progress, Sheet
 
 NO_DATA = Message("There is no data. Give a matrix, or a table of ratings.")
+_CODE_FENCE = re.compile(r"(?m)^```\w*")
 
 
 def check_size(size: int) -> None:
@@ -86,6 +88,8 @@ def _sheets(content: bytes | str, progress: Progress) -> list[Sheet]:
 
         return workbook_sheets(content, progress)
     text = (_decode(content) if isinstance(content, bytes) else content).removeprefix("\ufeff")
+    if "```" in text[:100]:
+        text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():
         raise KappaError(NO_DATA)
     return [json_sheet(text) if looks_like_json(text) else text_sheet(text, progress)]

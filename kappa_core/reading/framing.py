@@ -1,7 +1,7 @@
 """Where a table starts and ends: its header, and the titles and summaries around it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from math import fsum
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from . import hints
 from .cells import fold, is_gap, is_number, number
 from .sheet import Row, is_filled
+from .signs import spread_of_totals
 
 _TOP_ROWS = 30
 _BOTTOM_ROWS = 12
@@ -21,13 +22,14 @@ class Frame(NamedTuple):
     header_at: int | None
     header: Row
     start: int
+    groups_at: int | None = None  # a row above the header whose names span several columns
 
 
 class Body:
     """What the rows of data look like, to tell other rows from them."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        rows = [_folded(row) for row in rows]
+        self._rows = rows = [_folded(row) for row in rows]
         self.width = max(map(len, rows), default=0)
         columns = [
             Counter(row[at] for row in rows if at < len(row) and row[at])
@@ -55,54 +57,84 @@ class Body:
 
     def words_among_numbers(self, row: Row) -> int:
         cells = enumerate(_folded(row))
-        return sum(at in self.numeric and bool(cell) and not is_number(cell) for at, cell in cells)
+        return sum(
+            at in self.numeric and any(map(str.isalpha, cell)) and _is_word(cell)
+            for at, cell in cells
+        )
 
     def is_data(self, row: Row) -> bool:
         cells = _folded(row)
         numbers = [cell for at, cell in enumerate(cells) if at in self.numeric and is_number(cell)]
         strays, known = self.words_among_numbers(row), self.known_labels(row)
-        counted_off = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
-        if counted_off and (not cells[0] or (cells[0].isalpha() and hints.kinds(cells[0]))):
-            return False  # raters or categories that are named by number
-        if strays and 0 in self.numeric & self.unique and cells[0] and not is_number(cells[0]):
+        if _counts_off(numbers) and (strays or self._heads_numbered_columns(cells, numbers)):
             return False
         if strays:
-            return known + len(numbers) > strays
+            names_the_ids = 0 in self.numeric & self.unique and _is_word(cells[0])
+            return not names_the_ids and known + len(numbers) > strays
         coded = [cell for at, cell in enumerate(cells) if at in self.coded and cell]
-        agreed = len(coded) > 1 and len(set(coded)) == 1 and not hints.kinds(coded[0])
-        return bool(known or numbers or agreed) and not (
-            known <= 1 and len(coded) > 2 * known and _hinted(row) > 1
-        )
+        all_agree = len(coded) > 1 and len(set(coded)) == 1 and not hints.kinds(coded[0])
+        few_known = known <= 1 and len(coded) > 2 * known
+        reads_like_header = few_known and _hinted(row) > 1
+        return bool(known or numbers or all_agree) and not reads_like_header
+
+    def _heads_numbered_columns(self, cells: Row, numbers: Row) -> bool:
+        """Whether 1, 2, 3 are the names of raters or categories, and not one unit's ratings."""
+        if not cells[0]:
+            return 0 not in self.numeric or 0 in self.unique or self._holds_counts(numbers)
+        if _is_word(cells[0]):
+            ids_have_digits = all(_has_digit(row[0]) for row in self._rows[-3:])
+            return not _has_digit(cells[0]) and (ids_have_digits or bool(hints.kinds(cells[0])))
+        return cells == self._rows[0] and self._holds_counts(numbers)
+
+    def _holds_counts(self, names: Row) -> bool:
+        rows = [[number(cell) or 0.0 for cell in row] for row in self._rows[1:]]
+        # With three raters, "1, 2" is as good a row of counts as any other.
+        could_be_counts = len(names) == 2 and sum(map(int, names)) in map(sum, rows)
+        return len(rows) > 3 and spread_of_totals(rows) < 0.4 and not could_be_counts
+
+
+def _counts_off(numbers: Row) -> bool:
+    runs = ([str(first + step) for step in range(len(numbers))] for first in (0, 1))
+    return len(numbers) > 1 and numbers in runs
 
 
 def find_frame(head: Sequence[Row], body: Body) -> Frame:
     """The header is the fullest row above the data; of equals, the one nearest to it."""
     top = [(at, row) for at, row in enumerate(head) if is_filled(row)][:_TOP_ROWS]
     full = max(min(2, body.width), body.fill - 1 if body.fill > 3 else body.fill)
-    above = list(
-        takewhile(lambda item: not (body.is_data(item[1]) and _fill(item[1]) >= full), top)
-    )
-    candidates = [
-        (at, row)
-        for at, row in above
-        if not body.is_data(row) and _fill(row) + 1 >= full and _fill(row) >= min(2, body.fill)
-    ]
-    if not candidates:
-        titles = list(takewhile(lambda item: _is_title(item[1], body), above))
-        return Frame(None, [], titles[-1][0] + 1 if titles else 0)
 
-    def rank(item: tuple[int, Row]) -> tuple[int, ...]:
-        at, row = item
-        names = len({cell.strip() for cell in row[1:] if cell.strip()})
+    def is_above_data(line: tuple[int, Row]) -> bool:
+        return _fill(line[1]) < full or not body.is_data(line[1])
+
+    def could_be_header(row: Row) -> bool:
+        return _fill(row) >= max(full - 1, min(2, body.fill)) and not body.is_data(row)
+
+    def rank(line: tuple[int, Row]) -> tuple[int, ...]:
+        at, row = line
+        names = sum(bool(cell.strip()) for cell in row[1:_MOST_COLUMNS])
         leads_on = at + 1 < len(head) and is_filled(head[at + 1])
-        return min(names, _MOST_COLUMNS), leads_on, _hinted(row) > 1, -at
+        return names, leads_on, _hinted(row) > 1, -at
+
+    above = list(takewhile(is_above_data, top))
+    candidates = [(at, row) for at, row in above if could_be_header(row)]
+    if not candidates:
+        titles = list(takewhile(lambda line: _is_title(line[1], body), above))
+        return Frame(None, [], titles[-1][0] + 1 if titles else 0)
 
     header_at, header = max(candidates[:5], key=rank)
     start = header_at + 1
     for at, row in candidates:
-        if at == start and body.words_among_numbers(row) * 2 > len(body.numeric) > 1:
-            start += 1  # a second header, such as a form's question texts or a row of units
-    return Frame(header_at, _with_groups(header, head[header_at - 1] if header_at else []), start)
+        if at == start and _is_second_header(row, body):
+            start += 1
+    if header_at and _has_groups(header, head[header_at - 1]):
+        return Frame(header_at, _with_groups(header, head[header_at - 1]), start, header_at - 1)
+    return Frame(header_at, header, start)
+
+
+def _is_second_header(row: Row, body: Body) -> bool:
+    """Such as a form's question texts, or a row of units of measurement."""
+    words_over_numbers = body.words_among_numbers(row) * 2 > len(body.numeric) > 1
+    return words_over_numbers or (len(body.coded) > 3 and _fill(row) >= body.fill)
 
 
 def find_footer(tail: Sequence[Row], body: Body) -> list[Row]:
@@ -121,40 +153,57 @@ def find_footer(tail: Sequence[Row], body: Body) -> list[Row]:
 def _is_summary(row: Row, above: Sequence[Row], body: Body, *, apart: bool) -> bool:
     cells = _folded(row)
     first, caption = next(((at, cell) for at, cell in enumerate(cells) if cell), (0, ""))
-    if not caption or is_number(caption) or body.known_labels(row):
+    if not _is_word(caption) or body.known_labels(row):
         return False
     numbers = {at: value for at, cell in enumerate(cells) if (value := _figure(cell)) is not None}
-    lone = _fill(row) == 1
-    if hints.kinds(caption) & {"summary", "count"} and not any(c.isdigit() for c in caption[:9]):
-        return bool(numbers) or lone or first in body.numeric
-    if lone:
-        return body.fill > 1 and (apart or first in body.numeric or caption.count(" ") > 2)
-    in_place_of_id = first in body.numeric & body.unique and not any(map(str.isdigit, caption))
-    sums = [
-        value == fsum(_figure(fold(r[at])) or 0 for r in above if at < len(r))
-        for at, value in numbers.items()
-    ]
-    return (
-        (in_place_of_id and (apart or len(numbers) + 1 == _fill(row)) and len(body.numeric) != 2)
-        or (bool(numbers) and all(at in body.coded for at in numbers))
-        or (len(sums) > 1 and all(sums) and len(above) > 4)
-    )
+    stands_alone, among_numbers = _fill(row) == 1, first in body.numeric
+    if hints.kinds(caption) & {"summary", "count"} and not _has_digit(caption[:9]):
+        return bool(numbers) or stands_alone or among_numbers
+    if stands_alone:
+        is_sentence = caption.count(" ") > 2
+        return body.fill > 1 and (apart or among_numbers or is_sentence)
+
+    in_place_of_id = among_numbers and first in body.unique and not _has_digit(caption)
+    only_figures_follow = len(numbers) + 1 == _fill(row)
+    if in_place_of_id and (apart or only_figures_follow) and len(body.numeric) != 2:
+        return True
+    figures_under_labels = bool(numbers) and body.coded.issuperset(numbers)
+    return figures_under_labels or _sums_columns(numbers, above)
+
+
+def _sums_columns(numbers: Mapping[int, float], above: Sequence[Row]) -> bool:
+    def column_sum(at: int) -> float:
+        return fsum(_figure(fold(row[at])) or 0 for row in above if at < len(row))
+
+    enough = len(numbers) > 1 and len(above) > 4 and any(numbers.values())
+    return enough and all(value == column_sum(at) for at, value in numbers.items())
 
 
 def _is_title(row: Row, body: Body) -> bool:
     return _fill(row) == 1 and body.fill > 1 and not body.is_data(row)
 
 
+def _has_groups(header: Row, above: Row) -> bool:
+    names = [cell.strip() for cell in header if cell.strip()]
+    return len(set(names)) < len(names) and _fill(above) > 1
+
+
 def _with_groups(header: Row, above: Row) -> Row:
     """Join names that repeat with the group names in the row above: Tone over A and B."""
-    names = [cell.strip() for cell in header if cell.strip()]
-    if len(set(names)) == len(names) or _fill(above) < 2:
-        return header
+    uses = Counter(map(str.strip, header))
     joined, group = [], ""
     for at, name in enumerate(header):
         group = (above[at].strip() if at < len(above) else "") or group
-        joined.append(f"{group} {name}".strip() if names.count(name.strip()) > 1 else name)
+        joined.append(f"{group} {name}".strip() if uses[name.strip()] > 1 else name)
     return joined
+
+
+def _is_word(folded: str) -> bool:
+    return bool(folded) and not is_number(folded)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _folded(row: Row) -> Row:

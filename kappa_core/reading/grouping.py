@@ -26,9 +26,15 @@ def rating_candidates(table: Table) -> list[Column]:
 
 
 def _is_id(column: Column, table: Table) -> bool:
-    at_edge = column.index in (0, table.width - 1) or not column.numeric
-    named = "unit" in column.hints and not column.hints & {"rater", "rating"}
-    return (column.serial and at_edge) or (named and (column.numeric or not column.repetitive))
+    if column.serial and column.index in (0, table.width - 1):
+        return True
+    if column.index == 0 and column.dwarfs(table.columns[1:]):
+        return True
+    if "unit" not in column.hints or column.hints & {"rater", "rating"}:
+        return False
+    # "Q1 Ann" has a unit's word in it, but is about more than the unit.
+    only_about_units = hints.is_background(column.header)
+    return column.unique or (only_about_units and (column.numeric or not column.repetitive))
 
 
 def families(columns: Iterable[Column]) -> dict[Column, object]:
@@ -90,16 +96,20 @@ def label_groups(columns: Sequence[Column], *, by_header: bool = True) -> list[l
         group = _Group(members, family_of.get(members[0]))
         # Columns of one table are few in kind, so a long search only meets unrelated ones.
         matching = [other for other in groups[:50] if other.matches(group)]
-        for other in [*matching[1:], group] if matching else ():
+        if not matching:
+            groups.append(group)
+            continue
+        for other in matching[1:]:
+            groups.remove(other)
             matching[0].absorb(other)
-        groups = [g for g in groups if g not in matching[1:]] + ([] if matching else [group])
+        matching[0].absorb(group)
     return [sorted(group.columns, key=lambda column: column.index) for group in groups]
 
 
 def set_apart(group: Sequence[Column]) -> list[Column]:
     """The columns that share the raters' labels, but are a consensus or are derived from them."""
     family_of = families(group)
-    raters = [column for column in group if hints.names_a_rater(column.header)]
+    raters = {column for column in group if hints.names_a_rater(column.header)}
 
     def named_apart(column: Column) -> bool:
         if column in family_of and hints.stem(column.header) is not None:

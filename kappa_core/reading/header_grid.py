@@ -67,11 +67,17 @@ def _plausibility(grid: Grid) -> tuple[float, ...]:
         for group in groups
         for first, second in pairwise(group)
     ]
+    # Raters are more often numbered than variables are, but this counts for less than agreement.
+    numbering = all(map(_is_numbered, raters)) - all(map(_is_numbered, grid))
     return (
         sum(map(len, groups)),
         all(map(hints.names_a_rater, raters)),
         shared > 0.7,
-        all(hints.stem(rater) is not None for rater in raters)
-        - all(hints.stem(variable) is not None for variable in grid),
-        sum(agreement) / len(agreement),
+        sum(agreement) / len(agreement) + 0.15 * numbering,
     )
+
+
+def _is_numbered(name: str) -> bool:
+    """Like A or R1, but not like the question Q1."""
+    stem = hints.stem(name)
+    return stem is not None and not any("unit" in hints.kinds(word) for word in stem)

@@ -11,7 +11,7 @@ from .cells import fold, without_accents
 
 _WORDS = {
     "unit": """
-        id uid uuid key no nr num index idx row item unit case subject patient participant
+        id uid uuid key no nr num number index idx row item unit case subject patient participant
         student candidate record task document doc sample specimen image photo video clip essay
         article study segment excerpt utterance sentence post tweet file hash q question
         unidade elemento caso sujeito paciente aluno amostra documento numero questao pergunta
@@ -39,7 +39,7 @@ _WORDS = {
     "count": """
         count counts n freq frequency cnt weight total contagem frequencia quantidade qtd
         conteggio frequenza jumlah frekuensi recuento frecuencia cantidad effectif nombre anzahl
-        haufigkeit aantal
+        haufigkeit aantal units cases
     """,
     "variable": """
         variable criterion dimension aspect attribute variavel criterio dimensao variabile
@@ -65,14 +65,15 @@ _WORDS = {
     """,
     "note": """
         note notes comment comments remark remarks memo rationale explanation justification
-        confidence certainty timestamp seconds sec secs ms duration lead comentario comentarios
+        confidence certainty timestamp seconds sec secs duration comentario comentarios
         observacao observacoes justificativa confianca segundos duracao commento commenti
         secondi durata catatan komentar keterangan detik durasi commentaire remarque kommentar
         anmerkung bemerkung notiz sekunden dauer opmerking
     """,
     "context": """
         year age sex gender date time group batch round site source page line length version
-        session project reason ano idade sexo data tempo grupo lote fonte motivo anno eta sesso
+        session project reason lead created updated
+        ano idade sexo data tempo grupo lote fonte motivo anno eta sesso
         gruppo tahun usia umur tanggal waktu kelompok sumber alasan edad fecha annee jahr alter
         geschlecht datum gruppe jaar leeftijd
     """,
@@ -140,6 +141,12 @@ def stem(header: str) -> tuple[str, ...] | None:
 def names_a_rater(header: str) -> bool:
     """Whether the header reads like one rater's name: Coder 2, judge_ana or R1."""
     return "rater" in kinds(header) or stem(header) in (("r",), ("j",))
+
+
+def names_a_count(header: str) -> bool:
+    """Whether the header reads like "count", "Freq" or "n units"."""
+    words = tokens(header)
+    return "count" in kinds(header) and (words[0] in ("count", "n") or len(words) == 1)
 
 
 def is_background(header: str) -> bool:

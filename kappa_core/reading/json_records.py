@@ -94,7 +94,9 @@ def _objects(value: Any) -> list[Record]:
 def _flat(record: Any, prefix: str = "") -> Record:
     flat: Record = {}
     for key, value in record.items() if isinstance(record, dict) else ():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and set(value) == {"choices"}:
+            flat[prefix + key] = value["choices"]  # Label Studio, where several were ticked
+        elif isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}.")
         elif not _objects(value):
             flat[prefix + key] = value
@@ -106,7 +108,7 @@ def _exploded(record: Record) -> list[Record]:
     own = _flat(record)
     for key, value in record.items():
         inner = _objects(value)
-        if inner and {"start", "start_offset"} & set(inner[0]):
+        if isinstance(value, list) and any(map(_is_span, value[:1])):
             raise KappaError(_SPANS)
         if inner and key != "options":
             return [
@@ -114,6 +116,13 @@ def _exploded(record: Record) -> list[Record]:
                 for item in inner
             ]
     return [own]
+
+
+def _is_span(item: Any) -> bool:
+    """doccano writes a span as [start, end, label], and other tools as an object."""
+    if isinstance(item, list):
+        return len(item) == 3 and all(cell_text(edge).isdecimal() for edge in item[:2])
+    return isinstance(item, dict) and not {"start", "start_offset"}.isdisjoint(item)
 
 
 def _label_studio(tasks: list[Record]) -> Sheet:

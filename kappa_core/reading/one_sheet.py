@@ -35,7 +35,7 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
         return reading
     table = Table(sheet, options)
     check_roles([table], options)
-    if not table.sample:
+    if len(table.sample) < (1 if table.frame.header or layout else 2):
         message = Message("There are no ratings below the first row. Add a row for each unit.")
         raise KappaError(message, unfinished=True)
     for read, layouts in _TABLE_LAYOUTS:
@@ -77,6 +77,8 @@ def check_roles(tables: Sequence[Table], options: Options) -> None:
                 Message(
                     "There is no column {name}. The columns are {columns}.",
                     name=Quoted(key),
-                    columns=Quoted((column.name for column in tables[0].columns), most=20),
+                    columns=Quoted(
+                        (column.name for table in tables[:1] for column in table.columns), most=20
+                    ),
                 )
             )

@@ -2,20 +2,29 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
 
-from .cells import fold, is_number
+from ..messages import Message, Quoted
+from ..notices import KappaError
+from .aligned import aligned_rows
+from .cells import is_number
 from .delimited import TextSheet, find_delimiter
 from .sheet import ListSheet, Progress, Row, Sheet
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
-_CODE_FENCE = re.compile(r"(?m)^```.*$")
-_NESTED_LIST = re.compile(r"\s*(?:[\w.]+\()?(\[[-+\d\s.,;eE\[\]]*)(?:dtype=[\w.]+)?\)?\s*")
+_NESTED_LIST = re.compile(r"\s*+(?:[\w.]++\()?(\[[-+\d\s.,;eE\[\]]*+)(?:dtype=[\w.]+)?\)?\s*")
 _R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
-_RULE = re.compile(r"[\s|+:=-]*-[\s|+:=-]*|\(\d+ rows?\)")
+_TIBBLE_NOTES = re.compile(r"(?m)^(?:#.*|(?: ++<\w+>)++ *+)$")
+_BOX_LINES = str.maketrans(
+    dict.fromkeys("│┃║┆", "|") | dict.fromkeys("─━═┌┬┐├┼┤└┴┘╭╮╰╯╞╪╡┏┳┓┡╇┩", "-")
+)
+_RULE = re.compile(r"[\s|+:=]*+-[\s|+:=-]*+")
+_ROW_COUNT = re.compile(r"\(\d+ \w+\)|\d+ rows? in set.*|\| \d+ rows +\d+ columns \|")
+_COLUMN_TYPES = re.compile(r"(?:\| *+(?:varchar|u?int\d+|double|float|boolean) *+)++\|")
+_CUT_SHORT = re.compile(
+    r"(?m)^(?:\.\.\.? ++\.\.\.?| ?\.\.\.,?$|# .{1,9}\d more rows?| ?\[ reached |│ ++· )"
+)
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 _SPACED_NUMBERS = re.compile(r"(?:[ \n]*-?\d++(?:[.,]\d++)*+%?(?![^ \n]))++[ \n]*")
-_WORD = re.compile(r"\S+")
 _PRINT_SIZE = 1_000_000  # no console prints more
 
 
@@ -23,31 +32,66 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
     """Lines that hold no cells are emptied, not removed, so that rows keep their numbers."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "```" in text[:100]:
-        text = _CODE_FENCE.sub("", text)
     if (declared := _SEPARATOR_LINE.match(text)) and declared[1] != '"':
         return TextSheet(text[declared.end() :], declared[1], progress)
+    if len(text) < _PRINT_SIZE:
+        _check_whole(text)
+    if "# A tibble" in text[:100]:
+        text = _TIBBLE_NOTES.sub("", text)
     if "[,1]" in text[:100]:
         text = _R_INDEX.sub("", text)
     if nested := _NESTED_LIST.fullmatch(text):
         rows = (re.findall(r"[^\s,\[]+", part) for part in re.split(r"[\];]", nested[1]))
         return ListSheet([row for row in rows if row])
+    if "──" in text[:1000]:
+        text = text.translate(_BOX_LINES)
 
     sample = text[:10_000].rpartition("\n")[0] if len(text) > 10_000 else text
+    if _is_drawn(sample.split("\n", 10)[:10]):
+        return _drawn_sheet(text.split("\n"), progress)
     # In "12,408 1,377" the commas belong to the numbers.
     spaced_numbers = re.search(r"\d +-?\d", sample) and _SPACED_NUMBERS.fullmatch(sample)
-    delimiter = None if spaced_numbers else find_delimiter(text)
-    if delimiter == "|" and any(_RULE.fullmatch(line) for line in sample.split("\n")[:10]):
-        return ListSheet([_drawn_row(line) for line in text.split("\n")])
-    if delimiter:
+    if not spaced_numbers and (delimiter := find_delimiter(text)):
         return TextSheet(text, delimiter, progress)
     return _spaced_sheet(text.replace("\u00a0", " "), progress)
+
+
+def _check_whole(text: str) -> None:
+    """A console shortens a long table, and the rows that it shows would pass for all of them."""
+    if found := _CUT_SHORT.search(text):
+        raise KappaError(
+            Message(
+                "Row {row}, {text}, shows that the program printed only part of the table. "
+                "Save the whole table as CSV, and open that.",
+                row=text.count("\n", 0, found.start()) + 1,
+                text=Quoted(text[found.start() :].partition("\n")[0].strip()),
+            )
+        )
+
+
+def _is_drawn(lines: list[str]) -> bool:
+    barred = [line for line in lines if "|" in line and not _is_rule(line)]
+    return len(barred) > 1 and any(map(_is_rule, lines)) and "\t" not in barred[0]
+
+
+def _is_rule(line: str) -> bool:
+    """A line between rows, unlike a row whose cells are dashes."""
+    return bool(_RULE.fullmatch(line)) and ("--" in line or ":" in line or " " not in line)
+
+
+def _drawn_sheet(lines: list[str], progress: Progress) -> Sheet:
+    rows = list(map(_drawn_row, lines))
+    # Stata draws bars around the counts, but not between them.
+    if any(_SPACED_NUMBERS.fullmatch(cell) and "  " in cell for row in rows[:10] for cell in row):
+        bare = ("" if _is_rule(line) else line.replace("|", " ") for line in lines)
+        return _spaced_sheet("\n".join(bare), progress)
+    return ListSheet(rows)
 
 
 def _drawn_row(line: str) -> Row:
     """A row of a table drawn with bars, as Markdown and database consoles draw them."""
     line = line.strip()
-    if _RULE.fullmatch(line) and line.count("-") > line.count(" ") / 2:
+    if _is_rule(line) or _ROW_COUNT.fullmatch(line) or _COLUMN_TYPES.fullmatch(line):
         return []
     if line.startswith("|"):
         line = line[1:].removesuffix("|")
@@ -56,68 +100,31 @@ def _drawn_row(line: str) -> Row:
 
 
 def _spaced_sheet(text: str, progress: Progress) -> Sheet:
-    if len(text) < _PRINT_SIZE and '"' not in text:
+    if len(text) < _PRINT_SIZE and '"' not in text and "  " in text:
         lines = [line.rstrip() for line in text.split("\n")]
-        if rows := _aligned_rows(lines) or _widely_spaced_rows(lines):
+        if _may_hold_spaces(lines) and (rows := aligned_rows(lines) or _widely_spaced_rows(lines)):
             sheet = ListSheet(rows)
             sheet.keeps_empty_cells = False
             return sheet
-    lines = text[:10_000].split("\n")
-    widths = Counter(len(line.split()) for line in lines if line.strip())
-    if widths[1] > widths.total() / 3 and not any(map(is_number, text[:100].split()[:1])):
+    widths = Counter(len(line.split()) for line in text[:10_000].split("\n") if line.strip())
+    starts_with_number = any(map(is_number, text[:100].split()[:1]))
+    if widths[1] > widths.total() / 3 and not starts_with_number:
         return TextSheet(text, "\t", progress)  # one column, whose labels may hold spaces
     return TextSheet("\n".join(map(str.strip, text.split("\n"))), " ", progress)
 
 
-def _aligned_rows(lines: list[str]) -> list[Row] | None:
-    """Cut a print whose numbers line up on the right, so that its labels may hold spaces."""
-    ends = {at: _number_ends(line) for at, line in enumerate(lines)}
-    labelled = [at for at, line in enumerate(lines) if ends[at] and line[0] != "#"]
-    if len(labelled) < 2:
-        return None
-    body = [at for at in labelled if not is_number(fold(lines[at].split()[0]))]
-    columns = min((len(ends[at]) for at in body), default=0)
-    edges = {tuple(ends[at][-columns:]) for at in body}
-    if len(body) < 2 or len(edges) > 1:
-        return None
-    (right_edges,) = edges
-    label_edge = max(len(lines[at][: right_edges[0]].rpartition(" ")[0].rstrip()) for at in body)
-    header = next(
-        (at for at in range(body[0] - 1, -1, -1) if len(lines[at]) == right_edges[-1]), None
-    )
-    if header is None:
-        return None
-    label_edge = max(label_edge, lines[header].find(" ", max(0, label_edge - 1)))
-    cuts = (0, label_edge, *right_edges)
-    if any(line[cut : cut + 1].strip() for line in (lines[header],) for cut in cuts[1:]):
-        return None
-    return [
-        [line[start:end].strip() for start, end in pairwise(cuts)]
-        if at == header or at in body
-        else [line.strip()]
-        for at, line in enumerate(lines)
-    ]
-
-
-def _number_ends(line: str) -> list[int]:
-    """Where each of the numbers at the end of the line ends."""
-    ends: list[int] = []
-    for word in _WORD.finditer(line):
-        if is_number(word[0]):
-            ends.append(word.end())
-        else:
-            ends.clear()
-    return ends
+def _may_hold_spaces(lines: list[str]) -> bool:
+    """False where splitting at every space gives an even table, or nothing but numbers."""
+    header, *body = [line.split() for line in lines if line] or [[]]
+    if all(is_number(word) for row in (header, *body[:30]) for word in row[:30]):
+        return False
+    even = set(map(len, body)) in ({len(header)}, {len(header) + 1})
+    underlined = any(map(_is_rule, lines[:10]))
+    return not even or underlined or len(set(header)) < len(header)
 
 
 def _widely_spaced_rows(lines: list[str]) -> list[Row] | None:
-    """Split at runs of spaces, if that gives even rows where single spaces would not."""
-    filled = [line for line in lines if line][1:]
-    if len({len(line.split()) for line in filled}) < 2 and len(lines[0].split()) <= len(
-        "".join(filled[:1]).split()
-    ):
-        return None
-    widths = {len(re.split(r" {2,}", line.strip())) for line in filled}
-    if len(widths) != 1 or widths == {1}:
-        return None
-    return [re.split(r" {2,}", line.strip()) for line in lines]
+    """Split at runs of spaces, if that gives even rows below the first."""
+    rows = [[] if _is_rule(line) else re.split(r" {2,}", line.strip()) for line in lines]
+    widths = {len(row) for row in list(filter(any, rows))[1:]}
+    return rows if len(widths) == 1 and widths != {1} else None

@@ -1,10 +1,10 @@
 """From sheets to a reading: which of them to take, and whether they belong together."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..messages import Message, Quoted
-from ..notices import Action, KappaError, Notice
+from ..notices import KappaError, Notice
 from ..options import Options
 from . import hints
 from .cells import fold
@@ -14,7 +14,7 @@ from .layouts import long, multi_label, per_rater_files
 from .one_sheet import UnclearTableError, check_roles, read_sheet
 from .sheet import Sheet, is_filled
 from .table import Table
-from .written import Reading
+from .written import Reading, read_alone
 
 
 def recognise(sheets: Sequence[Sheet], options: Options) -> Reading:
@@ -51,14 +51,7 @@ def _named_sheet(sheets: Sequence[Sheet], name: str) -> Sheet:
 def _several_sheets(sheets: Sequence[Sheet], options: Options) -> Reading:
     separate_files = len({sheet.file for sheet in sheets}) == len(sheets)
     if options.layout in (None, "per_rater_files", "several_variables", "long"):
-        tables = []
-        for sheet in sheets:
-            try:
-                with blaming(sheet.name):
-                    tables.append(Table(sheet, options))
-            except KappaError:
-                if separate_files:
-                    raise
+        tables = list(_tables(sheets, options, all_needed=separate_files))
         check_roles(tables, options)
         # Every file was chosen on purpose, but a workbook may also hold a codebook or notes.
         tables = tables if separate_files else _alike_tables(tables)
@@ -70,9 +63,19 @@ def _several_sheets(sheets: Sequence[Sheet], options: Options) -> Reading:
                 "These files do not fit together as one file per rater, each with the same "
                 "columns. Open one at a time, or give them the same headers."
             ),
-            [_read_alone(sheet) for sheet in sheets[:6]],
+            [read_alone(sheet) for sheet in sheets[:6]],
         )
     return _one_of(sheets, sheets, options)
+
+
+def _tables(sheets: Sequence[Sheet], options: Options, *, all_needed: bool) -> Iterator[Table]:
+    for sheet in sheets:
+        try:
+            with blaming(sheet.name):
+                yield Table(sheet, options)
+        except KappaError:
+            if all_needed:
+                raise
 
 
 def _alike_tables(tables: Sequence[Table]) -> list[Table]:
@@ -82,27 +85,22 @@ def _alike_tables(tables: Sequence[Table]) -> list[Table]:
         filled = [column for column in table.columns if column.filled]
         groups[frozenset(fold(c.header) for c in filled if "note" not in c.hints)].append(table)
     best = max(groups.values(), key=lambda group: (len(group), len(group[0].sample)), default=[])
-    ids = [column for table in best[:1] for column in table.columns if column.unique][:1]
-    return [
-        table
-        for table in tables
-        if not _is_derived_sheet(table)
-        and (
-            table in best
-            or any(
-                c.unique and cover(c.values, own.values) > 0.8 and _same_shape(table, best[0])
-                for own in ids
-                for c in table.columns
-            )
-        )
-    ]
+    if not best:
+        return []
+    alike = [table for table in tables if table in best or _rates_same_units(table, best[0])]
+    return [table for table in alike if not _is_derived_sheet(table)]
 
 
-def _same_shape(first: Table, second: Table) -> bool:
-    def kinds(table: Table) -> int:
-        return sum(c.may_hold_ratings and not c.unique for c in table.columns)
+def _rates_same_units(table: Table, model: Table) -> bool:
+    """Whether the table has the model's ids and as many ratings, under other headers."""
 
-    return kinds(first) == kinds(second) > 0
+    def rating_columns(of: Table) -> int:
+        return sum(column.may_hold_ratings and not column.unique for column in of.columns)
+
+    ids = next((column for column in model.columns if column.unique), None)
+    if ids is None or not rating_columns(table) == rating_columns(model) > 0:
+        return False
+    return any(c.unique and cover(c.values, ids.values) > 0.8 for c in table.columns)
 
 
 def _is_derived_sheet(table: Table) -> bool:
@@ -126,24 +124,22 @@ def _together(tables: Sequence[Table], options: Options) -> Reading | None:
 
 def _one_of(sheets: Sequence[Sheet], choices: Sequence[Sheet], options: Options) -> Reading:
     """The first of the `choices` that can be read."""
-    errors = []
+    errors: dict[Sheet, KappaError] = {}
     for sheet in choices:
         try:
             reading = read_sheet(sheet, options)
         except KappaError as error:
-            errors.append(
-                (
-                    not isinstance(error, UnclearTableError),
-                    sum(1 for _ in sheet.later_rows(50)),
-                    sheet,
-                    error,
-                )
-            )
-            continue
-        return _noting_others(reading._replace(sheet=sheet.name), sheets, [sheet])
-    *_, sheet, first_error = max(errors, key=lambda item: item[:2])
-    with blaming(sheet.name):
-        raise first_error
+            errors[sheet] = error
+        else:
+            return _noting_others(reading._replace(sheet=sheet.name), sheets, [sheet])
+
+    def likeness_to_data(sheet: Sheet) -> tuple[bool, int]:
+        has_a_layout = not isinstance(errors[sheet], UnclearTableError)
+        return has_a_layout, len(sheet.later_rows(50))
+
+    likeliest = max(errors, key=likeness_to_data)
+    with blaming(likeliest.name):
+        raise errors[likeliest]
 
 
 def _noting_others(reading: Reading, sheets: Sequence[Sheet], used: Sequence[Sheet]) -> Reading:
@@ -155,7 +151,3 @@ def _noting_others(reading: Reading, sheets: Sequence[Sheet], used: Sequence[She
     )
     notices = [Notice("sheets_left_out", message)] if others else []
     return reading._replace(notices=[*reading.notices, *notices])
-
-
-def _read_alone(sheet: Sheet) -> Action:
-    return Action(Message("Read only {name}", name=Quoted(sheet.name)), {"sheet": sheet.name})

@@ -9,7 +9,7 @@ from ..messages import Message, Plural, Quoted
 from ..notices import KappaError, Notice
 from ..options import Options
 from .cells import fold
-from .columns import Column
+from .columns import Column, columns_of
 from .framing import Body, Frame, find_footer, find_frame
 from .sheet import Row, Sheet, is_filled, row_text, rows_left_out
 
@@ -31,37 +31,37 @@ class Table:
         self._above = [
             row
             for at, row in enumerate(head[: self.start])
-            if is_filled(row) and at != self.frame.header_at
+            if is_filled(row) and at not in (self.frame.header_at, self.frame.groups_at)
         ]
         self._footer = find_footer(tail or head[self.start :], body)
         self._repeats = 0
         # A header that comes again, as in files joined end to end, is not a row of ratings.
         self._unusual = list(self._footer)
-        if self.frame.header_at is not None and not body.is_data(head[self.frame.header_at]):
-            self._unusual.append(head[self.frame.header_at])
+        written = [] if self.frame.header_at is None else head[self.frame.header_at]
+        if any(map(str.isalpha, "".join(written))) and not body.is_data(written):
+            self._unusual.append(written)
 
         rows = [row for row in head[self.start :] if is_filled(row) and row not in self._unusual]
         header = self._aligned_header(rows)
-        usual = Counter(map(len, rows)).most_common(1)
-        self.width = max(len(header), usual[0][0] if usual else 0)
-        if not header and sheet.keeps_empty_cells and usual and usual[0][1] < 0.8 * len(rows):
-            self.width = max(map(len, rows))
+        self.width = self._width(header, rows)
         later = [
             r for r in tail if len(r) == self.width and is_filled(r) and r not in self._unusual
         ]
         self.sample = self._evened(rows) + later
         self._top_up(header)
-        header = header + [""] * (self.width - len(header))
-        cells = list(zip(*self.sample, strict=True)) or [()] * self.width
-        self.columns = [Column(at, name, cells[at]) for at, name in enumerate(header)]
+        self.columns = columns_of(header + [""] * (self.width - len(header)), self.sample)
+        self._by_name: dict[str, list[Column]] = {}
+        for column in self.columns:
+            self._by_name.setdefault(fold(column.name), []).append(column)
         for key, role in (*sheet.roles.items(), *options.roles):
             for column in self.named(key):
                 column.role = role
 
     def named(self, key: str) -> list[Column]:
         """The columns that a name, or else a position from 1, stands for."""
-        by_name = [column for column in self.columns if fold(column.name) == fold(key)]
-        return by_name or [column for column in self.columns if str(column.index + 1) == key]
+        if by_name := self._by_name.get(fold(key)):
+            return by_name
+        return [column for column in self.columns if str(column.index + 1) == key]
 
     def key(self, column: Column) -> str:
         """The reverse of `named`."""
@@ -117,6 +117,13 @@ class Table:
                 Message("Row {row} is empty, so it cannot be the header.", row=header_row)
             )
         return Frame(header_row - 1, head[header_row - 1], header_row)
+
+    def _width(self, header: Row, rows: list[Row]) -> int:
+        usual, times = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
+        # With no header, rows of many lengths are units with more ratings or fewer.
+        if not header and self.sheet.keeps_empty_cells and times < 0.8 * len(rows):
+            return max(map(len, rows))
+        return max(len(header), usual)
 
     def _aligned_header(self, rows: list[Row]) -> Row:
         """R and pandas print no name above the row names."""

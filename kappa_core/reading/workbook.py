@@ -20,6 +20,7 @@ from .sheet import BATCH_ROWS, ListSheet, Progress, Row, Sheet
 
 # openpyxl's streaming reader reports neither of these, and both would pass for gaps.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_HIDDEN = re.compile(rb' hidden="(?:1|true)"')
 _UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -82,7 +83,10 @@ def _sheets(content: bytes, progress: Progress) -> Iterator[Sheet]:
         rows = _rows(worksheet, xml.count(b"<row"), progress)
         _fill_merged(rows, xml)
         sheet = ListSheet(rows)
-        sheet.name, sheet.notices = worksheet.title, notices
+        sheet.name, sheet.notices = (
+            worksheet.title,
+            [*notices, *_hidden_cells(xml, worksheet.title)],
+        )
         yield sheet
 
 
@@ -116,6 +120,14 @@ def _check_formulas(xml: bytes, sheet: str) -> None:
                 sheet=Quoted(sheet),
             )
         )
+
+
+def _hidden_cells(xml: bytes, sheet: str) -> list[Notice]:
+    message = Message(
+        "Sheet {sheet} has hidden rows or columns. They are read like the others.",
+        sheet=Quoted(sheet),
+    )
+    return [Notice("hidden_cells", message)] if _HIDDEN.search(xml) else []
 
 
 def _fill_merged(rows: list[Row], xml: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..messages import Message, Phrase, Plural, Quoted
 from ..notices import Action, Notice
 from .columns import Column
-from .sheet import Row
+from .sheet import Row, Sheet
 from .table import Table
 
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
@@ -96,6 +96,10 @@ def left_out(table: Table, roles: Mapping[Column, str]) -> list[Notice]:
 
 def read_as(layout: str) -> Action:
     return Action(Message("Read as: {layout}", layout=LAYOUT_NAMES[layout]), {"layout": layout})
+
+
+def read_alone(sheet: Sheet) -> Action:
+    return Action(Message("Read only {name}", name=Quoted(sheet.name)), {"sheet": sheet.name})
 
 
 def ambiguous(taken: str, other: str) -> Notice:

@@ -1,5 +1,6 @@
 """One row per unit and one column per category, holding how many raters chose it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Quoted
@@ -7,6 +8,7 @@ from .. import hints
 from ..columns import Column
 from ..counting import column_counts
 from ..grouping import describing_roles
+from ..signs import spread_of_totals, variance
 from ..table import Table, picker
 from ..written import Reading, Unit, Variable, Written, ambiguous, table_reading
 from .wide import described_rows, rater_names
@@ -32,17 +34,16 @@ def read(table: Table, layout: str | None) -> Reading | None:
         for unit_id, text, row in described_rows(table, roles):
             yield Unit(unit_id, text, written(pick(row)))
 
-    patterns: dict[Written, int] = {}
+    patterns: Counter[Written] = Counter()
     for cells, count in rows.items():
-        pattern = written(cells)
-        patterns[pattern] = patterns.get(pattern, 0) + count
+        patterns[written(cells)] += count
     variable = Variable(None, (), patterns, units, listed=labels, ordered=not named)
     sentence = Message(
         "Read as counts per unit: how many raters chose each of {categories}.",
         categories=Quoted(labels),
     )
-    totals = set(_row_sums(columns))
-    certain = forced or (len(totals) == 1 and len(table.sample) > 4)
+    spread, height = spread_of_totals(_rows(columns)), len(table.sample)
+    certain = forced or (spread == 0 and height > 4) or (spread < 0.2 and height > 10 and named)
     notices = [] if certain else [ambiguous("counts", "wide")]
     return table_reading(table, "counts", sentence, [variable], roles, notices)
 
@@ -61,7 +62,9 @@ def _category_columns(table: Table, *, forced: bool) -> list[Column]:
     def is_id(column: Column) -> bool:
         # "no" heads a column of row numbers, but also the category beside "yes".
         named = "unit" in column.hints and column.unique and len(column.cells) > 3
-        return not column.role and (named or (column.serial and len(column.cells) > 2))
+        numbers_rows = column.serial and len(column.cells) > 2
+        too_large = column.index == 0 and column.dwarfs(columns[1:])
+        return not column.role and (named or numbers_rows or too_large)
 
     if not constant(columns) or (len(columns) > 2 and is_id(columns[0]) and constant(columns[1:])):
         ids = [c for c in columns if is_id(c)] or [c for c in columns[:1] if constant(columns[1:])]
@@ -73,29 +76,43 @@ def _category_columns(table: Table, *, forced: bool) -> list[Column]:
     return columns
 
 
-def _row_sums(columns: Sequence[Column]) -> list[float]:
+def _rows(columns: Sequence[Column]) -> list[list[float]]:
     rows = zip(*(column.cells for column in columns), strict=True)
-    return [sum(cell for cell in cells if isinstance(cell, float)) for cells in rows]
+    return [[cell if isinstance(cell, float) else 0.0 for cell in cells] for cells in rows]
+
+
+def _row_sums(columns: Sequence[Column]) -> list[float]:
+    return list(map(sum, _rows(columns)))
 
 
 def _fits(columns: Sequence[Column]) -> bool:
     """Raters' scores rise and fall together. Counts cancel out, as their total hardly moves."""
-    sums = _row_sums(columns)
     if any(hints.names_a_rater(c.header) or min(c.numbers, default=0) < 0 for c in columns):
         return False
-    if max(sums) < 2 or len(sums) < 2:
+    rows = _rows(columns)
+    sums = list(map(sum, rows))
+    if max(sums) < 2 or len(rows) < 2:
         return False
-    separate = sum(_variance(_row_sums([column])) for column in columns)
     if len(set(sums)) == 1:
         everyone_agrees = all(column.cells == columns[0].cells for column in columns)
-        return not everyone_agrees and (separate > 0 or 0 in columns[-1].values)
-    zeros = sum(column.values[0.0] for column in columns) / (len(columns) * len(sums))
-    several = max(max(column.numbers) for column in columns) > 1
+        rows_differ = any(row != rows[0] for row in rows)
+        return not everyone_agrees and (rows_differ or 0 in columns[-1].values)
+    headed_by_units = all("unit" in column.hints for column in columns)
+    if len(rows) < 5 or max(map(max, rows)) < 2 or headed_by_units:
+        return False
+    zeros = sum(column.values[0.0] for column in columns) / (len(columns) * len(rows))
+    if not zeros and any(column.filled < len(rows) for column in columns):
+        return _empty_cells_are_zeros(rows)
+    if len(rows) < len(columns) and zeros < 0.5:
+        return False  # a few raters in rows, whose totals are alike too
     headed = all(column.header for column in columns)
     limit = 0.75 if headed and zeros > 0.3 else 0.4
-    return several and len(sums) > 5 and zeros > 0.1 and _variance(sums) < limit * separate
+    return spread_of_totals(rows) < (limit if zeros > 0.1 and len(rows) > 5 else 0.15)
 
 
-def _variance(values: Sequence[float]) -> float:
-    mean = sum(values) / len(values)
-    return sum((value - mean) ** 2 for value in values) / len(values)
+def _empty_cells_are_zeros(rows: Sequence[Sequence[float]]) -> bool:
+    """With gaps among scores, a fuller row has a larger total. With counts, it has not."""
+    filled = [float(sum(map(bool, row))) for row in rows]
+    sums = list(map(sum, rows))
+    mean_cell = sum(sums) / sum(filled)
+    return variance(sums) < 0.4 * variance(filled) * mean_cell**2

@@ -11,7 +11,8 @@ from ..cells import fold, is_gap, is_number
 from ..written import Reading, Unit, Variable, Written, ambiguous
 
 _SEPARATORS = ";|,+\n"
-_PYTHON_LIST = re.compile(r"""[\[\]'"]""")
+# Around a list as Python writes it, or as Label Studio puts it in a CSV cell.
+_LIST_MARKS = re.compile(r"""^\{"choices":|\}$|[\[\]'"]""")
 
 
 def split_labels(reading: Reading, *, forced: bool) -> Reading:
@@ -42,8 +43,8 @@ def split_labels(reading: Reading, *, forced: bool) -> Reading:
 
 def _parts(cell: str, separator: str) -> dict[str, str]:
     """A cell's labels, by their folded form."""
-    if cell.startswith("["):
-        cell = _PYTHON_LIST.sub("", cell)
+    if cell.startswith(("[", '{"choices":')):
+        cell = _LIST_MARKS.sub("", cell)
     return {fold(part): part.strip() for part in cell.split(separator) if part.strip()}
 
 
@@ -59,7 +60,8 @@ def _find_separator(cells: set[str], *, forced: bool) -> str | None:
         uses = Counter(part for parts in lists for part in parts)
         of_known_labels = sum(alone.issuperset(parts) for parts in compound)
         reordered = len({frozenset(parts) for parts in compound}) < len(compound)
-        recombined = separator in ";|" and sum(n > 1 for n in uses.values()) > len(uses) / 2
+        parts_recur = sum(n > 1 for n in uses.values()) > len(uses) / 2
+        recombined = separator in ";|" and len(compound) > 1 and parts_recur
         if compound and (forced or reordered or recombined or 2 * of_known_labels >= len(compound)):
             return separator
     return None

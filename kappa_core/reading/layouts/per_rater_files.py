@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from ...messages import Message, Quoted
 from ...notices import KappaError, Notice
@@ -10,8 +11,9 @@ from ..cells import fold
 from ..columns import Column
 from ..grouping import cover, text_column
 from ..joining import Source, join
+from ..signs import follows_units
 from ..table import Table
-from ..written import Reading, left_out, table_reading
+from ..written import Reading, left_out, read_alone, table_reading
 from .long import rating_columns
 
 Across = Sequence[Column]  # one column of each table, all with the same meaning
@@ -45,6 +47,8 @@ def read(tables: Sequence[Table], *, forced: bool) -> Reading | None:
         joined = Message("Units are matched by {column}.", column=Quoted(units[0].name))
         notices.append(Notice("reading", joined))
     notices += repeats
+    if not forced and units and _agree_within(ratings, units):
+        notices.insert(0, _may_be_rounds(tables))
     notices += [notice for other in sources[1:] for notice in left_out(other.table, other.roles())]
     layout = "several_variables" if len(variables) > 1 else "per_rater_files"
     return table_reading(tables[0], layout, sentence, variables, sources[0].roles(), notices)
@@ -91,7 +95,8 @@ def _unit_columns(tables: Sequence[Table], shared: Sequence[Across]) -> Across |
         overlapping = cover(across[1].values, first.values) > 0.3 or not tables[0].sampled_whole
         # Numbers that run 1, 2, 3 in every file may count rows that are in different orders.
         counts_rows = all(c.serial and c.numbers == sorted(c.numbers) for c in across)
-        return overlapping, not counts_rows, "unit" in first.hints, not first.prose
+        never_repeats = all(column.distinct == column.filled for column in across)
+        return overlapping, never_repeats, not counts_rows, "unit" in first.hints, not first.prose
 
     found = [across for across in shared if identifies(across)]
     return max(found, key=rank) if found and len(shared) > 1 else None
@@ -116,15 +121,41 @@ def _rating_columns(
         )
         return same and (across[0].distinct > 7 or any("rating" in a[0].hints for a in shared))
 
+    def is_score(column: Column) -> bool:
+        across = next(across for across in shared if across[0] is column)
+        ids = (c.cells for c in units) if units else (range(len(c.cells)) for c in across)
+        return follows_units(chain(*ids), chain(*(c.cells for c in across)))
+
     kept = [a for a in shared if a[0].role or not names_the_rater(a)]
     kept = [a for a in kept if a[0].role or not is_background(a)] or kept
-    chosen = rating_columns([across[0] for across in kept], named_only=False)
+    chosen = rating_columns([across[0] for across in kept], is_score)
     return [across for across in kept if across[0] in chosen]
 
 
 def _one_rater_each(ratings: Sequence[Across]) -> bool:
     """False where each table names several raters itself, as two rounds of a study do."""
     return sum(all(hints.names_a_rater(c.header) for c in across) for across in ratings) < 2
+
+
+def _agree_within(ratings: Sequence[Across], units: Across) -> bool:
+    """Whether two columns of one table agree more than a column does between the tables."""
+    if len(ratings) < 2:
+        return False
+    own, neighbour, other_table = ratings[0][0], ratings[1][0], ratings[0][1]
+    theirs = dict(zip(units[1].cells, other_table.cells, strict=True))
+    rows = zip(units[0].cells, own.cells, neighbour.cells, strict=True)
+    leads = [
+        (cell == beside) - (cell == theirs[unit]) for unit, cell, beside in rows if unit in theirs
+    ]
+    return sum(leads) > 0.1 * len(leads) + 1
+
+
+def _may_be_rounds(tables: Sequence[Table]) -> Notice:
+    message = Message(
+        "Each file or sheet was taken as one rater, but its own columns agree as raters do. "
+        "If they are the raters, read one at a time."
+    )
+    return Notice("ambiguous_layout", message, [read_alone(table.sheet) for table in tables[:6]])
 
 
 def _by_position(tables: Sequence[Table]) -> Notice:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ...messages import Message, Quoted
 from .. import hints
 from ..columns import Column
-from ..grouping import label_groups
-from ..joining import Joiner
+from ..grouping import cover, label_groups
+from ..joiner import Joiner
 from ..table import Table
 from ..written import Reading, Unit, Variable, ambiguous, table_reading
 from .wide import rater_names
@@ -19,10 +19,11 @@ def read(table: Table, layout: str | None) -> Reading | None:
     if not layout and table.width <= _FEWEST_UNITS:
         return None
     items = _item_columns(table)
-    others = [column for column in table.columns if column not in items and column.filled]
+    taken = set(items)
+    others = [column for column in table.columns if column not in taken and column.filled]
     names = _name_column(table, others)
     evidence = _evidence(table, items, others, names)
-    if len(items) < 1 or not (layout or evidence):
+    if not items or not (layout or evidence):
         return None
 
     joiner = Joiner()
@@ -54,37 +55,35 @@ def read(table: Table, layout: str | None) -> Reading | None:
 
 
 def _item_columns(table: Table) -> list[Column]:
-    def is_item(column: Column) -> bool:
-        if column.role:
-            return column.role == "rating"
-        numbers_rows = column.index == 0 and column.serial and hints.stem(column.header) is None
-        names_raters = (
-            "rater" in column.hints and column.unique and hints.stem(column.header) is None
-        )
-        return column.may_hold_ratings and not (numbers_rows and column.header) and not names_raters
-
-    groups = label_groups([column for column in table.columns if is_item(column)])
-    items = {*(max(groups, key=len) if groups else ()), *table.with_role("rating")}
+    candidates = list(filter(_may_be_item, table.columns))
+    groups = label_groups(candidates)
+    items = {*max(groups, key=len, default=()), *table.with_role("rating")}
     if not items:
         return []
-    # With a handful of rows, a unit on which all agree may share no label with another.
     first, last = min(c.index for c in items), max(c.index for c in items)
     numeric = all(column.numeric for column in items)
-    return [
-        column
-        for column in table.columns
-        if (
-            column in items
-            and (column.role or "summary" not in column.hints or column.index < last)
-        )
-        or (
-            is_item(column)
-            and column.index > first
-            and column.numeric == numeric
-            and not column.unique
-            and not column.hints & {"context", "summary"}
-        )
-    ]
+    labels = Counter(label for column in items for label in column.labels)
+
+    def belongs(column: Column) -> bool:
+        if column in items:
+            sums_up = column.index == last and "summary" in column.hints and not column.role
+            return not sums_up
+        # With a handful of rows, a unit may share no label with any other.
+        among_items = first < column.index < last or (column.index > last and not column.unique)
+        among_items |= cover(column.labels, labels) > 0.8
+        named_apart = column.hints & {"context", "summary"}
+        return among_items and column.numeric == numeric and not named_apart
+
+    return list(filter(belongs, candidates))
+
+
+def _may_be_item(column: Column) -> bool:
+    if column.role:
+        return column.role == "rating"
+    unnumbered = bool(column.header) and hints.stem(column.header) is None
+    numbers_rows = column.index == 0 and column.serial
+    names_raters = "rater" in column.hints and column.unique
+    return column.may_hold_ratings and not (unnumbered and (numbers_rows or names_raters))
 
 
 def _name_column(table: Table, others: Sequence[Column]) -> Column | None:
@@ -104,22 +103,21 @@ def _evidence(
     )
     if len(items) < _FEWEST_UNITS or headers["rater"] > 1 or len(table.with_role("rater")) > 1:
         return 0
-    rows = len(table.sample)
-    named_raters = names is not None and (
-        "rater" in names.hints
-        or all(hints.names_a_rater(str(value)) for value in list(names.values)[:20])
-    )
-    named_units = names is not None and "unit" in names.hints and not named_raters
-    more_units = table.sampled_whole and len(items) > max(rows, 4)
-    from_a_form = any(column.temporal and column.index < items[0].index for column in others)
-    return max(
-        0,
-        2 * named_raters
-        + (headers["unit"] > len(items) / 2) * (1 + more_units)
-        + more_units
-        + (from_a_form and (more_units or (not named_units and len(items) > 5)))
-        - named_units,
-    )
+    rows_named_as_raters = names is not None and ("rater" in names.hints or names.names_people)
+    rows_named_as_units = names is not None and "unit" in names.hints and not rows_named_as_raters
+    columns_named_as_units = headers["unit"] > len(items) / 2
+    wider_than_long = table.sampled_whole and len(items) > max(len(table.sample), 4)
+    timestamped = any(column.temporal and column.index < items[0].index for column in others)
+    form_sized = wider_than_long or (len(items) > 5 and not rows_named_as_units)
+    signs = [
+        2 * rows_named_as_raters,
+        columns_named_as_units,
+        wider_than_long,
+        columns_named_as_units and wider_than_long,
+        timestamped and form_sized,
+        -2 * rows_named_as_units,
+    ]
+    return max(0, sum(signs))
 
 
 def _names_a_unit(column: Column) -> bool:

@@ -9,6 +9,7 @@ from .. import hints
 from ..columns import Column
 from ..grouping import cover, describing_roles, families, label_groups, rating_candidates, set_apart
 from ..header_grid import Grid, find_grid
+from ..keys import find_key, is_telling
 from ..table import Table, picker
 from ..written import Reading, Unit, Variable, ambiguous, table_reading
 
@@ -30,7 +31,17 @@ def read(table: Table, layout: str | None) -> Reading | None:
         "Read as one row per unit, rated by {raters}.", raters=Quoted(variable.raters)
     )
     notices = [_set_apart_notice(table, column) for column in apart]
+    if not layout and _could_be_long(table, raters):
+        notices.insert(0, ambiguous("wide", "long"))
     return table_reading(table, "wide", sentence, [variable], roles, notices)
+
+
+def _could_be_long(table: Table, raters: Sequence[Column]) -> bool:
+    """Whether the supposed raters could be variables, beside a unit's and a rater's column."""
+    if table.width < len(raters) + 2 or any(hints.names_a_rater(c.header) for c in raters):
+        return False
+    key = find_key(table, None, forced=False)
+    return key is not None and key.unit not in raters and is_telling(key, table)
 
 
 def rater_groups(candidates: Sequence[Column]) -> list[list[Column]]:
@@ -92,7 +103,10 @@ def _set_apart_notice(table: Table, column: Column) -> Notice:
 
 def _grid_of_groups(groups: Sequence[Sequence[Column]]) -> Grid | None:
     """Variables whose headers form no grid, told apart by their labels alone."""
-    kept = [[c for c in group if c not in set_apart(group)] for group in groups[:50]]
+    if len(groups) < 2:
+        return None
+    apart = {column for group in groups[:50] for column in set_apart(group)}
+    kept = [[column for column in group if column not in apart] for group in groups[:50]]
     alike = [g for g in kept if len(g) == len(kept[0]) and _likeness(g) == _likeness(kept[0])]
     if len(alike) < 2:
         return None

@@ -1,0 +1,53 @@
+"""Writing tables for the readers, and looking at what they read."""
+
+import csv
+import io
+from collections import Counter
+from pathlib import Path
+
+from kappa_core.options import Options
+from kappa_core.reading.files import sheets_of
+from kappa_core.reading.labels import Labelling
+from kappa_core.reading.recognise import recognise
+from kappa_core.reading.sheet import File
+
+INPUTS = Path(__file__).parents[1] / "data" / "inputs"
+
+
+def csv_text(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def read(*contents, **options):
+    """The reading of one file for each content."""
+    files = [File(f"file{at + 1}", content) for at, content in enumerate(contents)]
+    return recognise(sheets_of(files, lambda _: None), Options().changed(options))
+
+
+def units(reading, variable=0):
+    """How many units got each set of ratings, as sorted tuples of labels."""
+    ratings = Labelling(reading.variables[variable], Options()).ratings
+    labels = ratings.categories.labels
+    return {
+        tuple(sorted(labels[category] for category, times in tally for _ in range(times))): count
+        for tally, count in ratings.tallies.items()
+    }
+
+
+def units_of(rows):
+    """What `units` should give for one row of ratings per unit."""
+    return Counter(tuple(sorted(filter(None, row))) for row in rows if any(row))
+
+
+def codes(report):
+    return {notice["code"] for notice in report.to_dict()["notices"]}
+
+
+def said(reading):
+    return " ".join(str(notice.message) for notice in reading.notices)
+
+
+def is_ambiguous(reading):
+    return any(notice.code == "ambiguous_layout" for notice in reading.notices)
