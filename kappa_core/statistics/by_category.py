@@ -7,6 +7,7 @@ from math import fsum
 from typing import NamedTuple
 
 from ..ratings import NamedRatings, Ratings, size_of
+from .distances import Nominal
 from .pool import Pool
 
 
@@ -36,11 +37,13 @@ def category_agreement(pool: Pool) -> list[CategoryAgreement]:
             disagreeing[k] += count * times * (size - times)
             observed[k].append(count * times * (size - times) / (size * (size - 1)))
 
+    elsewhere = Nominal().against(pool.shares)
+
     def kappa(k: int) -> float | None:
         if k not in pool.shares or len(pool.shares) < 2:
             return None
-        expected = pool.shares[k] * (1 - pool.shares[k])
-        return 1 - fsum(observed[k]) / pool.paired_units / expected if expected > 0 else None
+        expected = pool.shares[k] * elsewhere[k]
+        return 1 - fsum(observed[k]) / pool.paired_units / expected
 
     return [
         CategoryAgreement(units[k], unanimous[k], agreeing[k], disagreeing[k], kappa(k))

@@ -40,7 +40,13 @@ class Nominal(Distance):
 
     def against(self, mass: Mass) -> Mass:
         total = sum(mass.values())
-        return {category: total - amount for category, amount in mass.items()}
+        # Subtracting a share near 1 from the total would lose the digits of what is left.
+        return {
+            category: total - amount
+            if 2 * amount <= total
+            else sum([other for k, other in mass.items() if k != category])
+            for category, amount in mass.items()
+        }
 
     squared_against = against
 
@@ -49,12 +55,11 @@ class Quadratic(Distance):
     """The squared difference of two positions, as a share of the squared range."""
 
     def __init__(self, positions: Sequence[float]) -> None:
-        lowest = min(positions)
-        span = (max(positions) - lowest) or 1
-        self.positions = [(position - lowest) / span for position in positions]
+        self.positions = positions
+        self.span = (max(positions) - min(positions)) or 1
 
     def between(self, first: int, second: int) -> float:
-        return (self.positions[first] - self.positions[second]) ** 2
+        return ((self.positions[first] - self.positions[second]) / self.span) ** 2
 
     def against(self, mass: Mass) -> Mass:
         total, offsets = self._offsets(mass)
@@ -72,7 +77,7 @@ class Quadratic(Distance):
         # Measuring from the commonest category makes a lone category's offset exactly 0.
         origin = positions[max(mass, key=mass.__getitem__)]
         mean = sum([amount * (positions[k] - origin) for k, amount in mass.items()]) / total
-        return total, {k: positions[k] - origin - mean for k in mass}
+        return total, {k: (positions[k] - origin - mean) / self.span for k in mass}
 
 
 class Linear(Distance):
@@ -80,10 +85,10 @@ class Linear(Distance):
 
     def __init__(self, positions: Sequence[float]) -> None:
         self._squared = Quadratic(positions)
-        self.positions = self._squared.positions
+        self.positions = positions
 
     def between(self, first: int, second: int) -> float:
-        return abs(self.positions[first] - self.positions[second])
+        return abs(self.positions[first] - self.positions[second]) / self._squared.span
 
     def against(self, mass: Mass) -> Mass:
         sums = dict.fromkeys(mass, 0.0)

@@ -9,6 +9,8 @@ _PRECISION = 1e-15
 _TINY = 1e-300
 # Past this many degrees of freedom on both sides, Paulson's approximation is the more exact.
 _HUGE_DF = 1e6
+# Where one side is huge and this many times the other, the χ² limit is the more exact.
+_LOPSIDED = 1e4
 
 
 def bisect(holds: Callable[[float], bool], outside: float, inside: float) -> float:
@@ -38,25 +40,13 @@ def critical_z(level: float) -> float:
     return bisect(lambda z: normal_tail(z) <= (1 - level) / 2, 0, 16)
 
 
-def chi_square_tail(statistic: float, df: int) -> float:
+def chi_square_tail(statistic: float, df: float) -> float:
     """P(χ² > statistic), by the upper incomplete gamma function.
 
     >>> round(chi_square_tail(3.841459, 1), 6)
     0.05
     """
-    a, x = df / 2, statistic / 2
-    if x <= 0:
-        return 1.0
-    scale = math.exp(a * math.log(x) - x - math.lgamma(a))
-    if x >= a + 1:
-        terms = ((-n * (n - a), x + 2 * n + 1 - a) for n in count(1))
-        return scale / _continued_fraction(x + 1 - a, terms)
-    total = term = 1 / a
-    while term > total * _PRECISION:
-        a += 1
-        term *= x / a
-        total += term
-    return 1 - scale * total
+    return _incomplete_gamma(df / 2, statistic / 2)[1]
 
 
 def f_tail(statistic: float, df1: float, df2: float) -> float:
@@ -66,6 +56,11 @@ def f_tail(statistic: float, df1: float, df2: float) -> float:
     if min(df1, df2) > _HUGE_DF:
         root, first, second = math.cbrt(statistic), 2 / (9 * df1), 2 / (9 * df2)
         return normal_tail(((1 - second) * root - 1 + first) / math.sqrt(second * root**2 + first))
+    if df2 > max(_HUGE_DF, _LOPSIDED * df1):
+        return chi_square_tail((df2 + df1 / 2 - 1) * math.log1p(df1 * statistic / df2), df1)
+    if df1 > max(_HUGE_DF, _LOPSIDED * df2):
+        mirrored = (df1 + df2 / 2 - 1) * math.log1p(df2 / (df1 * statistic))
+        return _incomplete_gamma(df2 / 2, mirrored / 2)[0]
     total = df2 + df1 * statistic
     a, b, x, y = df2 / 2, df1 / 2, df2 / total, df1 * statistic / total
     if x < (a + 1) / (a + b + 2):
@@ -76,6 +71,24 @@ def f_tail(statistic: float, df1: float, df2: float) -> float:
 def critical_f(tail: float, df1: float, df2: float) -> float:
     """The F that is exceeded with probability `tail`."""
     return math.exp(bisect(lambda power: f_tail(math.exp(power), df1, df2) <= tail, -100, 100))
+
+
+def _incomplete_gamma(a: float, x: float) -> tuple[float, float]:
+    """The regularised lower and upper parts. A small one keeps all of its digits."""
+    if x <= 0:
+        return 0.0, 1.0
+    scale = math.exp(a * math.log(x) - x - math.lgamma(a))
+    if x >= a + 1:
+        terms = ((-n * (n - a), x + 2 * n + 1 - a) for n in count(1))
+        upper = scale / _continued_fraction(x + 1 - a, terms)
+        return 1 - upper, upper
+    total = term = 1 / a
+    while term > total * _PRECISION:
+        a += 1
+        term *= x / a
+        total += term
+    lower = min(1.0, scale * total)
+    return lower, 1 - lower
 
 
 def _incomplete_beta(a: float, b: float, x: float, one_minus_x: float) -> float:

@@ -1,11 +1,10 @@
 """The six intraclass correlations of Shrout and Fleiss (1979), with their F intervals."""
 
-from math import fsum
+from math import fsum, ulp
 from typing import NamedTuple
 
 from ..messages import Message
 from ..ratings import NamedRatings
-from .distances import Quadratic
 from .distributions import critical_f, f_tail
 from .fit import Fit, Interval, Significance
 
@@ -39,11 +38,14 @@ class Anova(NamedTuple):
 
 
 def anova(complete: NamedRatings) -> Anova | None:
-    """The mean squares, on a scale of their own; None with fewer than two units."""
+    """The mean squares, with the range of the scores as 1; None with fewer than two units."""
     n, k = complete.paired_units, len(complete.raters)
     if n < 2 or complete.categories.values is None:
         return None
-    scores = Quadratic(complete.categories.values).positions
+    values = {category: complete.categories.values[category] for category in complete.paired_totals}
+    lowest, highest = min(values.values()), max(values.values())
+    span = (highest - lowest) or 1
+    scores = {category: (value - lowest) / span for category, value in values.items()}
     rater_means = [fsum(scores[c] * t for c, t in m.items()) / n for m in complete.margins]
     grand_mean = fsum(rater_means) / k
     unit_terms, residual_terms = [], []
@@ -52,13 +54,21 @@ def anova(complete: NamedRatings) -> Anova | None:
         effect = sum(offsets) / k
         unit_terms.append(count * k * effect * effect)
         residual_terms.append(count * sum([(offset - effect) ** 2 for offset in offsets]))
-    squares = (
-        fsum(unit_terms) / (n - 1),
-        n * fsum((mean - grand_mean) ** 2 for mean in rater_means) / (k - 1),
-        fsum(residual_terms) / ((n - 1) * (k - 1)),
+    rater_terms = [n * (mean - grand_mean) ** 2 for mean in rater_means]
+    # Decimals are stored inexactly, so a sum of squares that is 0 on paper may not be here.
+    rounding = n * k * (ulp(max(-lowest, highest)) / span + 1e-15) ** 2
+
+    def mean_square(terms: list[float], df: int) -> float:
+        total = fsum(terms)
+        return total / df if total > rounding else 0.0
+
+    return Anova(
+        n,
+        k,
+        mean_square(unit_terms, n - 1),
+        mean_square(rater_terms, k - 1),
+        mean_square(residual_terms, (n - 1) * (k - 1)),
     )
-    # The scores run from 0 to 1, so rounding leaves far less than this of an exact 0.
-    return Anova(n, k, *(square if square > 1e-28 * n else 0.0 for square in squares))
 
 
 class Icc(Fit):

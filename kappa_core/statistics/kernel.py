@@ -4,6 +4,7 @@ from functools import cached_property
 from math import fsum, sqrt
 from operator import mul
 
+from ..messages import Message
 from ..ratings import NamedRatings
 from . import chance as models
 from .chance import Chance, interaction_variance
@@ -14,6 +15,12 @@ from .score_interval import Moments, RandomRaters, score_interval
 
 # Anything smaller is what floating point leaves of an exact 0.
 _ROUNDING = 1e-13
+# Below this, the squares of the expected disagreement come near to underflowing.
+_FAINTEST = 1e-100
+_TOO_FAINT = Message(
+    "The ratings differ too little, beside the range of all the values, for this coefficient "
+    "to be computed. Check for a stray value or a gap code."
+)
 
 
 class ChanceCorrected(Fit):
@@ -22,11 +29,12 @@ class ChanceCorrected(Fit):
         self.chance = chance
         self.observed = 1 - pool.disagreement
         self.expected = 1 - chance.disagreement
-        if chance.disagreement > 0:
+        if chance.disagreement > _FAINTEST:
             estimate = 1 - pool.disagreement / chance.disagreement
             super().__init__(estimate if abs(estimate) > _ROUNDING else 0.0, pool.paired_units)
         else:
-            super().__init__(None, pool.paired_units, ONE_CATEGORY)
+            cause = _TOO_FAINT if len(pool.shares) > 1 else ONE_CATEGORY
+            super().__init__(None, pool.paired_units, cause)
 
     @property
     def varies(self) -> bool:

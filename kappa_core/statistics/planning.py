@@ -35,11 +35,22 @@ def units_for_width(fit: Fit, width: float, level: float) -> int | None:
 
 def units_for_lower_limit(fit: Fit, target: float, level: float) -> int | None:
     """The fewest units whose lower limit clears `target` in four studies out of five."""
-    # The estimate itself varies from study to study, which a larger z allows for.
-    stricter = 1 - 2 * normal_tail(critical_z(level) + critical_z(2 * ASSURANCE - 1))
+    if fit.estimate is None or fit.estimate <= target:
+        return None
+    room, se = fit.estimate - target, fit.se()
+    z, z_assurance = critical_z(level), critical_z(2 * ASSURANCE - 1)
 
     def enough(units: int) -> bool:
-        interval = fit.interval(stricter, units)
+        if se is None:
+            # An ICC has no standard error, but its log F varies alike at every true value.
+            stricter = z + z_assurance
+        else:
+            # An unlucky estimate uses up part of the room, and the margin must fit in the rest.
+            left = 1 - z_assurance * se * sqrt(fit.units / units) / room
+            if left <= 0:
+                return False
+            stricter = z / left
+        interval = fit.interval(1 - 2 * normal_tail(stricter), units)
         return interval is not None and interval.low > target
 
     return _fewest(enough)
