@@ -75,8 +75,10 @@ def _label_strips(strips: Sequence[_Strip]) -> int:
         at for at, strip in enumerate(strips) if not all(map(is_number, filter(None, strip.cells)))
     ]
     count = max(worded, default=0) + 1
-    if count > 1 and not strips[count - 1].head:
-        return count  # a matrix's labels of several words
+    words = {cell for strip in strips[:count] for cell in strip.cells} - {""}
+    heads_a_matrix = sum(strip.head in words for strip in strips[count:]) > 1
+    if count > 1 and (heads_a_matrix or not strips[count - 1].head):
+        return count  # labels of several words
     if count == 1 and first.head and len(strips) > 2 and _touches(strips, 1):
         # The 1 of "Coder 1". pandas has the other rater's name in the next line.
         second, third = strips[1:3]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from math import fsum
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Body:
     """What the rows of data look like, to tell other rows from them."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows = [_folded(row) for row in rows]
+        self._rows = rows = _without_repeated_headers([_folded(row) for row in rows])
         self.width = max(map(len, rows), default=0)
         columns = [
             Counter(row[at] for row in rows if at < len(row) and row[at])
@@ -91,6 +91,18 @@ class Body:
         # With three raters, "1, 2" is as good a row of counts as any other.
         could_be_counts = len(names) == 2 and sum(map(int, names)) in map(sum, rows)
         return len(rows) > 3 and spread_of_totals(rows) < 0.4 and not could_be_counts
+
+
+def _without_repeated_headers(rows: list[Row]) -> list[Row]:
+    """A header that comes again would make its names look like labels in use."""
+    for row in rows[:5]:
+        copies = rows.count(row)
+        if 1 < copies < len(rows) / 3 and len(set(row)) == len(row) > 1:
+            others = [other for other in rows if other != row]
+            if set(filter(None, row)).isdisjoint(chain.from_iterable(others)):
+                others.insert(rows.index(row), row)
+                return others
+    return rows
 
 
 def _counts_off(numbers: Row) -> bool:
@@ -157,7 +169,8 @@ def _is_summary(row: Row, above: Sequence[Row], body: Body, *, apart: bool) -> b
         return False
     numbers = {at: value for at, cell in enumerate(cells) if (value := _figure(cell)) is not None}
     stands_alone, among_numbers = _fill(row) == 1, first in body.numeric
-    if hints.kinds(caption) & {"summary", "count"} and not _has_digit(caption[:9]):
+    sums_up = "summary" in hints.kinds(caption) or hints.names_a_count(caption)
+    if sums_up and cells.count(caption) == 1 and not _has_digit(caption[:9]):
         return bool(numbers) or stands_alone or among_numbers
     if stands_alone:
         is_sentence = caption.count(" ") > 2
@@ -215,7 +228,7 @@ def _fill(row: Row) -> int:
 
 
 def _hinted(row: Row) -> int:
-    return sum(bool(hints.kinds(cell[:80]) - {"summary"}) for cell in row[:_MOST_COLUMNS])
+    return sum(bool(hints.kinds(cell[:80]) - {"summary"}) for cell in set(row[:_MOST_COLUMNS]))
 
 
 def _figure(folded: str) -> float | None:

@@ -90,6 +90,7 @@ for _kind, _words in _WORDS.items():
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CACHED = 1 << 17  # the widest table that is read
 _MOST_TOKENS = 5  # a longer header is a sentence, whose words say little about its role
 
 
@@ -102,12 +103,12 @@ def split(header: str) -> list[str]:
     return _TOKEN.findall(_CAMEL_HUMP.sub(" ", header))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(_CACHED)
 def tokens(header: str) -> tuple[str, ...]:
     return tuple(map(fold, split(without_accents(header))))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(_CACHED)
 def kinds(header: str) -> frozenset[str]:
     """The roles that a header's words hint at."""
     words = tokens(header)
@@ -131,6 +132,7 @@ def is_marker(token: str) -> bool:
     return token.isdecimal() or len(token) == 1 or token in ("ii", "iii", "iv")
 
 
+@lru_cache(_CACHED)
 def stem(header: str) -> tuple[str, ...] | None:
     """What a numbered or lettered header shares with its siblings."""
     words = tokens(header)

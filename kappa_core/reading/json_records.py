@@ -15,10 +15,10 @@ from .sheet import Sheet
 
 Record = dict[str, Any]
 
-_START = re.compile(r'\s*(?://.*\s*)?(?:\{\s*["}]|\[[\s\[]*[{"]|\[\s*\]\s*$|(?:\[\s*){20})')
-_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"\[\]{}]++)++')
+_START = re.compile(r'\s*+(?://.*+\s*+)?(?:\{\s*+["}]|\[[\s\[]*+[{"]|\[\s*+\]\s*+$|(?:\[\s*+){20})')
+_NOT_BRACKETS = re.compile(r'(?s)(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++')
 _SPACE = re.compile(r"\s*")
-_DEPTH_STEP = {"[": 1, "{": 1, "]": -1, "}": -1, '"': 0}
+_DEPTH_STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
 _LABEL_STUDIO_VALUES = ("choices", "rating", "number", "taxonomy")
 _SPANS = Message(
     "This export marks spans or regions, which have no shared units to compare. "

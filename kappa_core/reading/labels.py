@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
-from .. import limits
 from ..messages import Message, Quoted
 from ..notices import KappaError
 from ..options import Options
 from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
 from .cells import GAP_CODES, fold, number_reader
+from .table import check_rater_count
 from .written import Variable, Written
 
 _Key = str | float
@@ -72,15 +72,7 @@ class Labelling:
     def ratings(self) -> Ratings:
         if not self.variable.raters:
             return Ratings(self.categories, _recoded(self.variable.patterns, self.tally))
-        if len(self.rater_of) > limits.RATERS:
-            raise KappaError(
-                Message(
-                    "There are {count} raters, and the limit is {limit}. Check which column "
-                    "names the raters, or give counts per unit.",
-                    count=len(self.rater_of),
-                    limit=limits.RATERS,
-                )
-            )
+        check_rater_count(len(self.rater_of))
         raters = [self.variable.raters[rater] for rater in self.rater_of]
         return NamedRatings(self.categories, raters, _recoded(self.variable.patterns, self.pattern))
 

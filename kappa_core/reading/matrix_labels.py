@@ -115,8 +115,8 @@ def _crossings(lines: list[Line], *, forced: bool) -> Iterator[_Crossing]:
                     yield _Crossing(shared, False, at, header, column)
                 if shared := _shared_short_labels(across, down):
                     yield _Crossing(shared, True, at, header, column)
-        if sum(figure(cell) is not None for cell in row[:CORNER]) > 2:
-            return  # no title has so many numbers, so the header is not further down
+        if sum(figure(cell) is not None for cell in row[:CORNER]) > 1:
+            return  # a title is not a row of numbers, so the header is not further down
 
 
 def _shared_labels(across: Row, down: Row, corner: str, *, forced: bool) -> int:

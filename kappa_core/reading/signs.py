@@ -26,6 +26,12 @@ def _alike_pairs(values: Iterable[Hashable]) -> int:
     return sum(count * (count - 1) for count in Counter(values).values()) // 2
 
 
+def agreement_within(groups: Column, ratings: Column) -> float:
+    """Of the pairs of rows that are alike in `groups`, the share with the same rating."""
+    agreeing = _alike_pairs(zip(groups.cells, ratings.cells, strict=True))
+    return agreeing / (_alike_pairs(groups.cells) or 1)
+
+
 def follows_units(units: Iterable[Hashable], cells: Iterable[str | float]) -> bool:
     """Whether numbers lie close together within each unit, as scores do and timings do not."""
     by_unit: defaultdict[Hashable, list[float]] = defaultdict(list)

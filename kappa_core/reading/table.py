@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 
+from .. import limits
 from ..messages import Message, Plural, Quoted
 from ..notices import KappaError, Notice
 from ..options import Options
+from . import hints
 from .cells import fold
 from .columns import Column, columns_of
 from .framing import Body, Frame, find_footer, find_frame
@@ -44,6 +46,8 @@ class Table:
         rows = [row for row in head[self.start :] if is_filled(row) and row not in self._unusual]
         header = self._aligned_header(rows)
         self.width = self._width(header, rows)
+        if self.width > limits.RATERS:
+            check_rater_count(self.width - sum(map(hints.is_background, header[:10])))
         later = [
             r for r in tail if len(r) == self.width and is_filled(r) and r not in self._unusual
         ]
@@ -188,6 +192,18 @@ class Table:
             expected=self.width,
         )
         return KappaError(message, unfinished=len(row) < self.width)
+
+
+def check_rater_count(count: int) -> None:
+    if count > limits.RATERS:
+        raise KappaError(
+            Message(
+                "There are {count} raters, and the limit is {limit}. Check which column "
+                "names the raters, or give counts per unit.",
+                count=count,
+                limit=limits.RATERS,
+            )
+        )
 
 
 def picker(indexes: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:

@@ -8,7 +8,7 @@ from ..columns import Column
 from ..grouping import cover, describing_roles, label_groups, rating_candidates
 from ..joining import Source, join
 from ..keys import Key, find_key, find_nested_key, is_telling, repeats_often
-from ..signs import follows_units
+from ..signs import agreement_within, follows_units
 from ..table import Table
 from ..written import Reading, left_out, table_reading
 
@@ -48,16 +48,19 @@ def find_source(table: Table, *, forced: bool) -> Source | None:
         key, within = find_nested_key(table) or (key, ())
     if key is None:
         return None
+    unit_ids = key.unit.cells
     taken = {*key, *within, variable}
     others = [column for column in table.columns if column not in taken]
     varying = [column for column in others if column.role or not _describes(column, key, others)]
-    ratings = rating_columns(varying, lambda c: follows_units(key.unit.cells, c.cells))
+    ratings = rating_columns(varying, lambda c: follows_units(unit_ids, c.cells))
     named = [column for column in ratings if column.role or "rating" in column.hints]
     # One stray column beside "label" is more often a detail of the task than a second variable.
     if named and len(ratings) - len(named) < 2:
         ratings = named
     if not ratings or not (forced or _is_convincing(table, key, ratings)):
         return None
+    if _is_reversed(key, ratings[0]):
+        key = Key(key.rater, key.unit)
     roles = describing_roles(table, dict.fromkeys([*key, *ratings], "unit"))
     text = next((column for column, role in roles.items() if role == "text"), None)
     return Source(table, key.unit, key.rater, {c.name: c for c in ratings}, text, variable, within)
@@ -76,8 +79,7 @@ def rating_columns(columns: Sequence[Column], is_score: Callable[[Column], bool]
             "rater",
             "rating",
         }
-        is_id = column.serial or (column.unique and hints.tokens(column.header)[-1:] == ("id",))
-        return column.may_hold_ratings and not (column.role or is_id or someone_elses)
+        return column.may_hold_ratings and not (column.role or _is_id(column) or someone_elses)
 
     def is_rating(column: Column) -> bool:
         if "rating" in column.hints:
@@ -91,6 +93,17 @@ def rating_columns(columns: Sequence[Column], is_score: Callable[[Column], bool]
     free = list(filter(is_free, columns))
     plain = [column for column in free if not hints.is_background(column.header)] or free
     return list(filter(is_rating, plain)) or plain
+
+
+def _is_reversed(key: Key, ratings: Column) -> bool:
+    """A crowd can outnumber its units. Ratings are alike within a unit, not within a rater."""
+    if key.hints or key.unit.role or key.rater.role or key.rater.distinct < 5:
+        return False
+    return agreement_within(key.rater, ratings) > agreement_within(key.unit, ratings) + 0.2
+
+
+def _is_id(column: Column) -> bool:
+    return column.serial or (column.unique and hints.tokens(column.header)[-1:] == ("id",))
 
 
 def _variable_column(table: Table) -> Column | None:
@@ -114,7 +127,8 @@ def _describes(column: Column, key: Key, others: Sequence[Column]) -> bool:
 
     if "rating" in column.hints or not follows(column):
         return False
-    return any(c.may_hold_ratings and ("rating" in c.hints or not follows(c)) for c in others)
+    rivals = (c for c in others if c.may_hold_ratings and not _is_id(c))
+    return any("rating" in rival.hints or not follows(rival) for rival in rivals)
 
 
 def _is_convincing(table: Table, key: Key, ratings: Sequence[Column]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...messages import Message, Quoted
 from .. import hints
 from ..columns import Column
-from ..grouping import cover, label_groups
+from ..grouping import label_groups
 from ..joiner import Joiner
 from ..table import Table
 from ..written import Reading, Unit, Variable, ambiguous, table_reading
@@ -60,21 +60,29 @@ def _item_columns(table: Table) -> list[Column]:
     items = {*max(groups, key=len, default=()), *table.with_role("rating")}
     if not items:
         return []
-    first, last = min(c.index for c in items), max(c.index for c in items)
+    first, last = min(items, key=lambda c: c.index), max(items, key=lambda c: c.index)
     numeric = all(column.numeric for column in items)
-    labels = Counter(label for column in items for label in column.labels)
+    scale = [number for column in items for number in column.numbers]
+    lowest, highest = min(scale, default=0), max(scale, default=0)
 
     def belongs(column: Column) -> bool:
         if column in items:
-            sums_up = column.index == last and "summary" in column.hints and not column.role
+            sums_up = column is last and "summary" in column.hints and not column.role
             return not sums_up
+        if column.numeric != numeric or column.hints & {"context", "summary"}:
+            return False
         # With a handful of rows, a unit may share no label with any other.
-        among_items = first < column.index < last or (column.index > last and not column.unique)
-        among_items |= cover(column.labels, labels) > 0.8
-        named_apart = column.hints & {"context", "summary"}
-        return among_items and column.numeric == numeric and not named_apart
+        between = first.index < column.index < last.index
+        named_alike = _numbering(column) == _numbering(last) is not None
+        on_the_scale = numeric and all(lowest - 1 <= n <= highest + 1 for n in column.numbers)
+        return between or named_alike or (on_the_scale and not column.serial)
 
     return list(filter(belongs, candidates))
+
+
+def _numbering(column: Column) -> tuple[str, ...] | None:
+    """What numbered headers have in common: "Item" for Item 3, and nothing for "3. Why?"."""
+    return () if column.header[:1].isdecimal() else hints.stem(column.header)
 
 
 def _may_be_item(column: Column) -> bool:
