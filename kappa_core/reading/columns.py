@@ -112,7 +112,7 @@ class Column:
         used = (n for v, n in self.labels.items() if any(v in c.labels for c in self.neighbours))
         return 2 * sum(used) >= self.labels.total()
 
-    @property
+    @cached_property
     def names_people(self) -> bool:
         """Whether the cells read like "Coder 2" or an e-mail address."""
         names = map(str, islice(self.values, 20))

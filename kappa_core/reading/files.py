@@ -14,6 +14,7 @@ from .printed import text_sheet
 from .sheet import File, Progress, Sheet
 
 NO_DATA = Message("There is no data. Give a matrix, or a table of ratings.")
+_NO_CELLS = re.compile(r"[\s,;]*+")
 _CODE_FENCE = re.compile(r"(?m)^```\w*")
 
 
@@ -90,7 +91,7 @@ def _sheets(content: bytes | str, progress: Progress) -> list[Sheet]:
     text = (_decode(content) if isinstance(content, bytes) else content).removeprefix("\ufeff")
     if "```" in text[:100]:
         text = _CODE_FENCE.sub("", text)
-    if not text or text.isspace():
+    if _NO_CELLS.fullmatch(text):
         raise KappaError(NO_DATA)
     return [json_sheet(text) if looks_like_json(text) else text_sheet(text, progress)]
 

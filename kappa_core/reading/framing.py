@@ -1,5 +1,6 @@
 """Where a table starts and ends: its header, and the titles and summaries around it."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain, takewhile
@@ -11,6 +12,7 @@ from .cells import fold, is_gap, is_number, number
 from .sheet import Row, is_filled
 from .signs import spread_of_totals
 
+_LISTED_NUMBERS = re.compile(r"\d[\d ,;|+]*")
 _TOP_ROWS = 30
 _BOTTOM_ROWS = 12
 _MOST_COLUMNS = 40  # enough to tell a header from data
@@ -44,7 +46,8 @@ class Body:
             numbers = sum(count for text, count in values.items() if is_number(text))
             if len(values) == total > 0.8 * len(rows):
                 self.unique.add(at)
-            if numbers > 0.7 * total or (numbers and total - numbers == 1):
+            numbers_under_a_header = 0 < numbers == total - 1
+            if numbers > 0.7 * total or numbers_under_a_header:
                 self.numeric.add(at)
             elif len(values) < total or len(rows) < 6:
                 self.coded.add(at)
@@ -56,11 +59,8 @@ class Body:
         return sum(self.labels[cell] > cells.count(cell) for cell in cells)
 
     def words_among_numbers(self, row: Row) -> int:
-        cells = enumerate(_folded(row))
-        return sum(
-            at in self.numeric and any(map(str.isalpha, cell)) and _is_word(cell)
-            for at, cell in cells
-        )
+        cells = (cell for at, cell in enumerate(_folded(row)) if at in self.numeric)
+        return sum(_is_word(cell) and not _LISTED_NUMBERS.fullmatch(cell) for cell in cells)
 
     def is_data(self, row: Row) -> bool:
         cells = _folded(row)
@@ -228,7 +228,9 @@ def _fill(row: Row) -> int:
 
 
 def _hinted(row: Row) -> int:
-    return sum(bool(hints.kinds(cell[:80]) - {"summary"}) for cell in set(row[:_MOST_COLUMNS]))
+    """How many different cells hold a header's word. Summaries and counts read like labels too."""
+    kinds = (hints.kinds(cell[:80]) for cell in set(row[:_MOST_COLUMNS]))
+    return sum(bool(found - {"summary", "count"}) for found in kinds)
 
 
 def _figure(folded: str) -> float | None:

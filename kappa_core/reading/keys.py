@@ -23,6 +23,11 @@ class Key(NamedTuple):
         return names_unit + self.names_rater
 
     @property
+    def is_named(self) -> bool:
+        """Whether a header, or the user, says which of the two is which."""
+        return bool(self.hints or self.unit.role or self.rater.role)
+
+    @property
     def names_rater(self) -> bool:
         return "rater" in self.rater.hints or self.rater.names_people
 
@@ -36,7 +41,7 @@ def find_key(table: Table, variable: Column | None, *, forced: bool) -> Key | No
     units = units or [c for c in usable if c.distinct < c.filled or not table.sampled_whole]
     raters = raters or [c for c in usable if _may_name_raters(c, table)]
 
-    ranks = {}
+    fitting = {}
     for key in (Key(unit, rater) for unit, rater in product(units, raters) if unit is not rater):
         # Where the headers name both, repeated rows are a fault to report, not another layout.
         needed = 0.45 if key.hints == 2 else 0.8
@@ -46,8 +51,10 @@ def find_key(table: Table, variable: Column | None, *, forced: bool) -> Key | No
         if combinations < needed * len(table.sample):
             continue
         if (uniqueness := _uniqueness(key, variable)) >= needed:
-            ranks[key] = _rank(key, uniqueness)
-    return max(ranks, key=ranks.__getitem__, default=None)
+            fitting[key] = uniqueness
+    if len(named := [key for key in fitting if key.names_rater]) == 1:
+        return named[0]  # ranking would choose it too, more slowly
+    return max(fitting, key=lambda key: _rank(key, fitting[key]), default=None)
 
 
 def find_nested_key(table: Table) -> tuple[Key, Sequence[Column]] | None:

@@ -55,6 +55,8 @@ def labelled_block(lines: list[Line], margin: int, *, forced: bool) -> Block | N
         return None
     if any(len(cells) < len(columns) for _, cells in kept):
         columns = [index for index in columns if header[index]]  # a row is too long, not labelled
+    if sum(not header[index] for index in columns) > 2:
+        return None  # only the totals and one blank category can lack a label
     sides = [labels, [header[index] for index in columns]]
     row_labels, column_labels = map(_without_shared_words, sides) if crossing.shortened else sides
     return Block(

@@ -35,7 +35,8 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
         return reading
     table = Table(sheet, options)
     check_roles([table], options)
-    if len(table.sample) < (1 if table.frame.header or layout else 2):
+    fewest_rows = 1 if table.frame.header or layout else 2
+    if len(table.sample) < fewest_rows:
         message = Message("There are no ratings below the first row. Add a row for each unit.")
         raise KappaError(message, unfinished=True)
     for read, layouts in _TABLE_LAYOUTS:

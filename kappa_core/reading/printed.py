@@ -100,17 +100,29 @@ def _drawn_row(line: str) -> Row:
 
 
 def _spaced_sheet(text: str, progress: Progress) -> Sheet:
-    if len(text) < _PRINT_SIZE and '"' not in text and "  " in text:
-        lines = [line.rstrip() for line in text.split("\n")]
-        if _may_hold_spaces(lines) and (rows := aligned_rows(lines) or _widely_spaced_rows(lines)):
-            sheet = ListSheet(rows)
-            sheet.keeps_empty_cells = False
-            return sheet
+    if rows := _console_rows(text):
+        sheet = ListSheet(rows)
+        sheet.keeps_empty_cells = False
+        return sheet
     widths = Counter(len(line.split()) for line in text[:10_000].split("\n") if line.strip())
     starts_with_number = any(map(is_number, text[:100].split()[:1]))
     if widths[1] > widths.total() / 3 and not starts_with_number:
         return TextSheet(text, "\t", progress)  # one column, whose labels may hold spaces
     return TextSheet("\n".join(map(str.strip, text.split("\n"))), " ", progress)
+
+
+def _console_rows(text: str) -> list[Row] | None:
+    """The rows of a padded print whose cells hold spaces of their own."""
+    if len(text) > _PRINT_SIZE or '"' in text:
+        return None
+    names = text.partition("\n")[0].split()
+    if "  " not in text and len(set(names)) == len(names):
+        return None
+    lines = [line.rstrip() for line in text.split("\n")]
+    padded_size = max(map(len, lines)) * len(lines)
+    if padded_size > 2 * _PRINT_SIZE or not _may_hold_spaces(lines):
+        return None
+    return aligned_rows(lines) or _widely_spaced_rows(lines)
 
 
 def _may_hold_spaces(lines: list[str]) -> bool:

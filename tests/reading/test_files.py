@@ -26,6 +26,7 @@ def test_short_files_in_any_script(labels, encoding):
     [
         (b"", "There is no data"),
         (b"\xef\xbb\xbf \n", "There is no data"),
+        (b",,\n,,\n", "There is no data"),
         (bytes(range(256)) * 4, "binary data"),
         (b"%PDF-1.7", "a PDF document.*Save or export"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls"),
@@ -98,6 +99,11 @@ def test_doccano():
     assert units(read(*map(doccano, zip(*PAIRS, strict=True)))) == units_of(PAIRS)
     with pytest.raises(KappaError, match="marks spans"):
         read(doccano([[0, 4, "Pos"], [2, 4, "Neg"]]))
+
+
+def test_a_long_unclosed_string_is_refused():
+    with pytest.raises(KappaError, match="breaks off"):
+        read('{"a":"' + '\\"' * 100_000)
 
 
 def test_json_depth_limit():

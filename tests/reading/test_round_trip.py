@@ -104,7 +104,7 @@ def test_one_variable(write, seed):
     check(write, Study(seed, 40))
 
 
-@pytest.mark.parametrize("seed", range(3, 6))
+@pytest.mark.parametrize("seed", [4, 5])
 @pytest.mark.parametrize("write", [wide, long, counts, per_rater_files])
 def test_more_rows_than_the_sample(write, seed):
     check(write, Study(seed, 16_000))

@@ -99,14 +99,23 @@ def test_long_with_numbered_raters_and_gaps():
     assert roles(read(csv_text([["kuva", "nimi", "arvo"], *rows]))) == ["unit", "rater", "rating"]
 
 
-def test_long_listed_rater_after_rater_beyond_the_sample():
-    rows = [[unit, rater, unit % 3 + 1] for rater in (1, 2, 3) for unit in range(1, 5001)]
+@pytest.mark.parametrize("raters", ["123", "PQRST"])
+def test_long_listed_rater_after_rater_beyond_the_sample(raters):
+    rows = [[unit, rater, unit % 3 + 1] for rater in raters for unit in range(1, 5001)]
     assert roles(read(csv_text([["kuva", "nimi", "arvo"], *rows]))) == ["unit", "rater", "rating"]
 
 
 def test_long_with_more_raters_than_units():
     rows = [[f"u{u}", f"w{w}", ["yes", "no"][u % 2]] for u in range(6) for w in range(20)]
     assert roles(read(csv_text([["kuva", "nimi", "arvo"], *rows]))) == ["unit", "rater", "rating"]
+
+
+def test_long_with_as_many_raters_as_units_offers_to_swap_them():
+    rows = [[u, f"w{w}", ["yes", "no"][u % 2]] for u in range(1, 7) for w in range(5)]
+    text = csv_text([["kuva", "nimi", "arvo"], *rows])
+    (notice,) = read(text).notices
+    swapped = read(text, **notice.actions[0].changes)
+    assert (notice.code, roles(swapped)) == ("ambiguous_layout", ["rater", "unit", "rating"])
 
 
 def test_long_with_full_agreement_beside_row_numbers():
@@ -154,6 +163,23 @@ def test_frequencies_of_numbers_with_an_unknown_header(count_first):
     assert is_ambiguous(reading)
 
 
+def test_counts_under_a_row_of_units():
+    rows = [[7, 0, 0], [0, 6, 1], [1, 1, 5], [6, 0, 1], [0, 0, 7], [2, 5, 0]]
+    reading = read(csv_text([["clip", "finch", "wren", "other"], "----", *numbered(rows)]))
+    assert (reading.layout, sum(units(reading).values())) == ("counts", 6)
+
+
+def test_sparse_counts_with_empty_cells():
+    rows = [[3, "", ""], ["", 2, ""], [1, 2, ""], ["", "", 1], ["", 3, ""], ["", "", 3]] * 5
+    assert read(csv_text([["finch", "wren", "other"], *rows])).layout == "counts"
+
+
+def test_equal_counts_do_not_name_a_rater():
+    counts = [607, 107, 96, 111, 105, 419, 79, 94, 85, 79, 298, 98, 112, 83, 70, 300]
+    rows = [[at // 4, at % 4, count] for at, count in enumerate(counts)]
+    assert read(csv_text([["ulko", "sisä", "lkm"], *rows])).layout == "frequencies"
+
+
 def test_a_last_combination_is_no_summary():
     reading = read("A,B,n\nyes,yes,40\nyes,no,3\nno,yes,2\nno,no,9\ndisagree,disagree,1")
     assert sum(units(reading).values()) == 55
@@ -185,6 +211,12 @@ def test_files_are_matched_by_id_where_a_text_repeats():
         for labels in zip(*PAIRS * 2, strict=True)
     ]
     assert units(read(*files)) == units_of(PAIRS * 2)
+
+
+def test_files_headed_by_their_raters_with_remarks_in_one():
+    first = "id,ulko,huom\n1,yes,\n2,no,It was hard to hear.\n3,no,\n4,yes,"
+    second = "id,sisä,huom\n1,yes,\n2,no,\n3,yes,\n4,yes,"
+    assert units(read(first, second)) == {("yes", "yes"): 2, ("no", "no"): 1, ("no", "yes"): 1}
 
 
 def test_files_that_may_each_hold_two_raters_are_ambiguous():

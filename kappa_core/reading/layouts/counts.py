@@ -115,4 +115,5 @@ def _empty_cells_are_zeros(rows: Sequence[Sequence[float]]) -> bool:
     filled = [float(sum(map(bool, row))) for row in rows]
     sums = list(map(sum, rows))
     mean_cell = sum(sums) / sum(filled)
-    return variance(sums) < 0.4 * variance(filled) * mean_cell**2
+    one_cell_can_hold_all = max(sums) == max(map(max, rows)) and max(filled) > 1
+    return one_cell_can_hold_all or variance(sums) < 0.4 * variance(filled) * mean_cell**2

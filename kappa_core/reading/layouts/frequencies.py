@@ -79,7 +79,8 @@ def _fits(table: Table, raters: list[Column], counter: Column) -> bool:
     # Were the rows units, some would have got the same ratings, unless there are very few.
     telling = avoided_repeats(raters) >= TELLING_REPEATS or _is_sorted(raters)
     if not raters[0].numeric:
-        return telling or _is_dense(raters) or not counter.unique
+        could_be_ids = counter.unique and counter.index == 0
+        return telling or _is_dense(raters) or not could_be_ids
     labels: Counter[str | float] = sum((column.labels for column in raters), Counter())
     like_a_rater = counter in families([*raters, counter]) or len(labels) > rows
     other_numbers = cover(counter.labels, labels) <= 0.6

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ...messages import Message, Quoted
+from ...notices import Action, Notice
 from .. import hints
 from ..columns import Column
 from ..grouping import cover, describing_roles, label_groups, rating_candidates
@@ -27,6 +28,7 @@ def read_sources(sources: Sequence[Source]) -> Reading:
     """Read one table, or several with the same columns, as one."""
     first = sources[0]
     variables, notices = join(sources)
+    assert first.unit is not None
     assert first.rater is not None
     sentence = Message(
         "Read as one row per rating, with the unit in {unit}, the rater in {rater} and the "
@@ -36,8 +38,23 @@ def read_sources(sources: Sequence[Source]) -> Reading:
         ratings=Quoted(first.ratings),
     )
     notices += [notice for other in sources[1:] for notice in left_out(other.table, other.roles())]
+    notices = [*_doubts(first.table, Key(first.unit, first.rater)), *notices]
     layout = "several_variables" if len(variables) > 1 else "long"
     return table_reading(first.table, layout, sentence, variables, first.roles(), notices)
+
+
+def _doubts(table: Table, key: Key) -> list[Notice]:
+    if key.is_named or key.unit.distinct > 2 * key.rater.distinct:
+        return []
+    message = Message(
+        "{unit} was taken for the units and {rater} for the raters, but it could be the other "
+        "way round.",
+        unit=Quoted(key.unit.name),
+        rater=Quoted(key.rater.name),
+    )
+    swapped = {table.key(key.unit): "rater", table.key(key.rater): "unit"}
+    swap = Action(Message("Swap them"), {"layout": "long", "roles": swapped})
+    return [Notice("ambiguous_layout", message, [swap])]
 
 
 def find_source(table: Table, *, forced: bool) -> Source | None:
@@ -97,7 +114,8 @@ def rating_columns(columns: Sequence[Column], is_score: Callable[[Column], bool]
 
 def _is_reversed(key: Key, ratings: Column) -> bool:
     """A crowd can outnumber its units. Ratings are alike within a unit, not within a rater."""
-    if key.hints or key.unit.role or key.rater.role or key.rater.distinct < 5:
+    too_few_to_tell = key.rater.distinct < 5 or key.unit.filled < 1.2 * key.unit.distinct
+    if key.is_named or too_few_to_tell:
         return False
     return agreement_within(key.rater, ratings) > agreement_within(key.unit, ratings) + 0.2
 
@@ -140,7 +158,9 @@ def _is_convincing(table: Table, key: Key, ratings: Sequence[Column]) -> bool:
     if key.names_rater:
         return not any(hints.names_a_rater(column.header) for column in ratings)
     has_rater_columns = any(len(group.intersection(ratings)) > 1 for group in groups)
-    return not has_rater_columns and is_telling(key, table)
+    # Two raters and their counts, of which a few happen to be equal.
+    counts_as_rater = key.rater.distinct > 0.7 * key.rater.filled and table.sampled_whole
+    return not (has_rater_columns or counts_as_rater) and is_telling(key, table)
 
 
 def _is_counted(key: Key, table: Table) -> bool:

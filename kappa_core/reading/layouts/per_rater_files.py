@@ -59,10 +59,7 @@ def _shared_columns(tables: Sequence[Table]) -> list[Across]:
     named = [{fold(c.name): c for c in reversed(t.columns) if c.filled} for t in tables]
     shared = [[each[name] for each in named] for name in named[0] if all(name in e for e in named)]
     used = {column for across in shared for column in across}
-    rest = [
-        [c for c in table.columns if c.filled and c not in used and "note" not in c.hints]
-        for table in tables
-    ]
+    rest = [[c for c in table.columns if c.may_hold_ratings and c not in used] for table in tables]
     if len(set(map(len, rest))) == 1:
         shared += [list(across) for across in zip(*rest, strict=True) if _alike(across)]
     return sorted(shared, key=lambda across: across[0].index)
@@ -90,15 +87,17 @@ def _unit_columns(tables: Sequence[Table], shared: Sequence[Across]) -> Across |
             return False
         return all(column.unique or (hinted and not column.repetitive) for column in across)
 
+    found = [across for across in shared if identifies(across)]
+    reordered = any(c.cells[:50] != across[0].cells[:50] for across in found for c in across)
+
     def rank(across: Across) -> tuple[bool, ...]:
         first = across[0]
         overlapping = cover(across[1].values, first.values) > 0.3 or not tables[0].sampled_whole
         # Numbers that run 1, 2, 3 in every file may count rows that are in different orders.
-        counts_rows = all(c.serial and c.numbers == sorted(c.numbers) for c in across)
+        counts_rows = reordered and all(c.serial and c.numbers == sorted(c.numbers) for c in across)
         never_repeats = all(column.distinct == column.filled for column in across)
         return overlapping, never_repeats, not counts_rows, "unit" in first.hints, not first.prose
 
-    found = [across for across in shared if identifies(across)]
     return max(found, key=rank) if found and len(shared) > 1 else None
 
 
