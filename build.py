@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRA_PINS = {"test": ("test",), "benchmark": ("test", "benchmarks")}
 
 
 def check_requirements() -> None:
@@ -39,12 +40,12 @@ def install(folder: Path, pins: str, *command: object) -> None:
         stamp.write_text(wanted)
 
 
-def set_up(*, with_tests: bool) -> None:
+def set_up(step: str) -> None:
     if not (PYTHON.parent / ("pip.exe" if os.name == "nt" else "pip")).exists():
         failure = "Python's venv module is needed. On Debian or Ubuntu, install python3-venv."
         run(sys.executable, "-m", "venv", ENVIRONMENT, failure=failure)
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
-    for name in ("runtime", "build", "test")[: 3 if with_tests else 2]:
+    for name in ("runtime", "build", *EXTRA_PINS.get(step, ())):
         pins = f"requirements/{name}.txt"
         install(ENVIRONMENT, pins, *pip, "--requirement", pins)
     install(ENVIRONMENT, "pyproject.toml", *pip, "--no-build-isolation", "--editable", ".")
@@ -62,12 +63,17 @@ def set_up(*, with_tests: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     choice = parser.add_mutually_exclusive_group()
-    choice.add_argument("--serve", action="store_true", help="serve the site on this machine")
-    choice.add_argument("--test", action="store_true", help="lint, type-check and run every test")
-    options = parser.parse_args()
+    for name, purpose in (
+        ("serve", "serve the site on this machine"),
+        ("test", "lint, type-check and run every test"),
+        ("benchmark", "time the calculator beside its peers"),
+    ):
+        choice.add_argument(
+            f"--{name}", dest="step", action="store_const", const=name, help=purpose
+        )
+    step = parser.parse_args().step or "build"
     check_requirements()
-    set_up(with_tests=options.test)
-    step = "serve" if options.serve else "test" if options.test else "build"
+    set_up(step)
     command = [str(PYTHON), "-m", "tooling", step]
     os.chdir(ROOT)
     if os.name == "nt":

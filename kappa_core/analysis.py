@@ -64,7 +64,9 @@ class Analysis:
 
     def fit(self, measure: str) -> Fit:
         if measure not in self._fits:
-            self._fits[measure] = MEASURES[measure].compute(self)
+            fit = self._fits[measure] = MEASURES[measure].compute(self)
+            if fit.cause is ONE_CATEGORY and len(self.pool.shares) > 1:
+                fit.cause = _ONE_SHARED_CATEGORY
         return self._fits[measure]
 
     @cached_property
@@ -157,6 +159,11 @@ class Analysis:
         if len(sizes) == 1 and sizes[0] > 2:
             reason = Message("Chosen because every unit has {count} ratings.", count=sizes[0])
             return "fleiss", reason
+        if sizes == [2]:
+            reason = Message(
+                "Chosen because each unit has two ratings, but from no fixed pair of raters."
+            )
+            return "krippendorff", reason
         return "krippendorff", Message("Chosen because not every rater rated every unit.")
 
     def _check(self) -> None:
@@ -189,6 +196,10 @@ def has_order(ratings: Ratings) -> bool:
     return categories.ordered or categories.values is not None or len(categories.labels) < 3
 
 
+_ONE_SHARED_CATEGORY = Message(
+    "On the units that they share, the raters used only one category, so the coefficient is "
+    "0 ÷ 0: undefined. Have them rate more of the same units."
+)
 _NEEDS_NUMBERS = Message(
     "An ICC, and alpha at the interval or ratio level, need ratings that are numbers. "
     "For ordered words, use weights or the ordinal level."

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias
 
-LANGUAGES: tuple[str, ...] = ("en",)
+LANGUAGES: tuple[str, ...] = ("en", "pt-BR", "pt-PT", "it", "id")
 LONGEST_QUOTE = 60
 
 # A string is the user's own text, and is never translated.

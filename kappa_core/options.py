@@ -73,7 +73,7 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise KappaError(
             Message(
-                "{value} is not a known {option}. Choose from: {choices}.",
+                "{value} is not a known value of “{option}”. The choices are {choices}.",
                 value=Quoted(str(value)),
                 option=name,
                 choices=Listed(choices, most=30),

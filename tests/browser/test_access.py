@@ -10,7 +10,8 @@ from tooling.places import NODE_MODULES
 
 RUN_AXE = """async () => {
     const values = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const {violations} = await axe.run({runOnly: {type: "tag", values}, resultTypes: ["violations"]});
+    const options = {runOnly: {type: "tag", values}, resultTypes: ["violations"]};
+    const {violations} = await axe.run(options);
     return violations.map(found => [found.id, found.nodes[0].html]);
 }"""
 PANELS = ("read-as", "options", "disagreement", "working", "coefficients", "exports", "plan")
@@ -56,7 +57,8 @@ def test_a_screen_reader_hears_a_result_once(app):
     app["#announcer"].evaluate(
         """region => {
             window.heard = [];
-            new MutationObserver(() => heard.push(region.textContent)).observe(region, {childList: true});
+            const listen = () => heard.push(region.textContent);
+            new MutationObserver(listen).observe(region, {childList: true});
         }"""
     )
     app["#data"].clear()

@@ -21,7 +21,7 @@ def test_a_missing_or_damaged_asset_is_named_as_the_cause(visit, site, asset, re
         page.route(f"**/{asset}-*", lambda route: route.fulfill(**reply), times=1)
 
     app = visit(site, prepare=spoil, faults_expected=True)
-    expect(app["#failure"]).to_contain_text("missing or damaged", use_inner_text=True)
+    expect(app["[data-failure=asset]"]).to_be_visible()
     expect(app["#activity"]).to_be_hidden()
     app.button("Try again").click()
     app.enter("20,8\n7,15", "0.394")
@@ -29,7 +29,7 @@ def test_a_missing_or_damaged_asset_is_named_as_the_cause(visit, site, asset, re
 
 def test_a_browser_without_webassembly_is_told_so(visit, site):
     app = visit(site, prepare=lambda page: page.add_init_script("delete window.WebAssembly"))
-    expect(app["#failure"]).to_contain_text("WebAssembly or workers", use_inner_text=True)
+    expect(app["[data-failure=browser]"]).to_be_visible()
 
 
 def test_a_worker_that_dies_is_restarted_and_the_input_survives(visit, address):
@@ -39,9 +39,17 @@ def test_a_worker_that_dies_is_restarted_and_the_input_survives(visit, address):
         "() => { self.postMessage = () => { throw new RangeError('Out of memory'); }; }"
     )
     app["#file"].set_input_files(INPUTS / "long_two_raters.csv")
-    expect(app["#failure"]).to_contain_text("started again", use_inner_text=True)
+    expect(app["[data-failure=crash]"]).to_be_visible()
     app.button("Try again").click()
     app.shows("0.318")
+
+
+def test_a_worker_that_ends_without_a_word_is_restarted(app):
+    (worker,) = app.page.workers
+    worker.evaluate("() => { setTimeout(close); }")
+    app.enter("20,8\n7,15")
+    expect(app["[data-toast=restarted]"]).to_be_visible()
+    app.shows("0.394")
 
 
 def test_files_that_cannot_be_read_get_a_message(app, tmp_path):

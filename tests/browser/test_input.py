@@ -38,8 +38,9 @@ def test_an_old_answer_never_replaces_a_newer_one(app):
         """slow => {
             const area = document.querySelector("#data");
             window.seen = new Set();
-            const note = () => seen.add(document.querySelector("[data-testid=estimate]").textContent);
-            new MutationObserver(note).observe(document.body, {subtree: true, childList: true, characterData: true});
+            const note = () => seen.add(document.querySelector("[data-testid=estimate]").innerText);
+            const changes = {subtree: true, childList: true, characterData: true};
+            new MutationObserver(note).observe(document.body, changes);
             const type = text => { area.value = text; area.dispatchEvent(new Event("input")); };
             type(slow);
             setTimeout(type, 0, "20,8\\n7,15");

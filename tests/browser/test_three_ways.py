@@ -100,9 +100,10 @@ def test_the_policy_binds_the_page_and_the_worker(visit, site, other_site):
     elsewhere = other_site("reachable")
     app = visit(site, faults_expected=True).ready()
     # The worker's own `fetch` answers from memory, so the real one is taken from its prototype.
-    attempt = """address => Object.getPrototypeOf(self).fetch?.call(self, address, {mode: "no-cors"})
-        ?? fetch(address, {mode: "no-cors"})"""
-    outcome = f"address => ({attempt})(address).then(() => 'sent', () => 'refused')"
+    outcome = """address => (self.WorkerGlobalScope?.prototype ?? self).fetch
+        .call(self, address, {mode: "no-cors"})
+        .then(() => "sent", () => "refused")"""
     (worker,) = app.page.workers
     assert app.page.evaluate(outcome, site) == "sent"
     assert [scope.evaluate(outcome, elsewhere) for scope in (app.page, worker)] == ["refused"] * 2
+    assert worker.evaluate(outcome, "data:,") == "refused"  # only a policy forbids this one

@@ -11,7 +11,7 @@ from tests.samples import ROOT
 BASE = {"messages", "notices", "limits", "version", "lists", "options"}
 STEPS = {"ratings", "reading", "statistics", "analysis", "reporting"}
 MAY_IMPORT = {
-    **{name: BASE for name in BASE},
+    **dict.fromkeys(BASE, BASE),
     "ratings": set(),
     "reading": BASE | {"ratings"},
     "statistics": BASE | {"ratings"},

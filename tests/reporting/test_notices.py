@@ -85,3 +85,8 @@ def test_every_offered_choice_gives_the_number_that_it_promised():
                 assert f"would be {result.estimate:.3f}" in notice["message"]
                 taken += 1
     assert taken > 10
+
+
+def test_the_cause_does_not_claim_one_category_when_a_lone_rating_has_another():
+    result = kappa_core.cohen_kappa(["a", "a", "b"], ["a", "a", None])
+    assert result.cause.startswith("On the units that they share")

@@ -5,9 +5,8 @@ import pytest
 import kappa_core
 from tests.samples import INPUTS, MATRIX
 
-THREE = [
-    list(unit) for unit in "111 111 111 111 112 121 222 222 222 223 333 333 233 123 111".split()
-]
+UNITS = "111 111 111 111 112 121 222 222 222 223 333 333 233 123 111"
+THREE = [list(unit) for unit in UNITS.split()]
 
 
 def test_the_paragraph_states_what_a_reviewer_needs():

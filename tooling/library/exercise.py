@@ -3,14 +3,15 @@
 import json
 import os
 import sys
+import traceback
+import warnings
 from importlib import import_module
 from importlib.machinery import FrozenImporter
 from types import SimpleNamespace
 
 _TABLE = "id;Avaliação 1;Avaliação 2\n1;não;não\n2;sim;não\n3;sim;sim\n4;não;não\n"
-# Loaded on first use, by what the work below does not reach: a warning, a traceback, and the
-# names in an old archive.
-_ON_DEMAND = ("warnings", "traceback", "encodings.cp437", "encodings.latin_1")
+# Loaded on first use, by what the work below does not reach: the names in an old archive.
+_ON_DEMAND = ("encodings.cp437", "encodings.latin_1")
 
 
 def _ask(content: bytes, **request: object) -> bytes:
@@ -37,6 +38,11 @@ def modules_used() -> str:
 
     for name in _ON_DEMAND:
         import_module(name)
+    try:
+        _ask(b"")
+    except RuntimeError as error:
+        warnings.formatwarning("".join(traceback.format_exception(error)), Warning, "trial", 1)
+        import_module("tokenize").TokenError()
     for code in LANGUAGES:
         language(code)
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):

@@ -5,6 +5,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
+// Node would otherwise print the line that threw, which is a megabyte of Pyodide.
+process.on("uncaughtException", (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+
 const [folder = "", installer = ""] = process.argv.slice(2);
 
 // A fixed hash seed keeps builds the same. Column positions would only enlarge the bytecode.

@@ -10,12 +10,14 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 _INSTALLER = ("micropip", "_micropip")
+_STAND_INS = Path(__file__).with_name("stand_ins")
 # Pyodide's own start-up loads an event loop and a package installer, with dozens of modules
-# behind them. The calculator uses neither, so these stand in for the three that pull them in.
+# behind them. The calculator uses neither.
 _REPLACED = {
     "asyncio/__init__.py": b"",
     "pyodide/__init__.py": b"",
-    "pyodide/_package_loader.py": Path(__file__).with_name("no_package_loader.py").read_bytes(),
+    "pyodide/_package_loader.py": (_STAND_INS / "package_loader.py").read_bytes(),
+    "_pyodide/docstring.py": (_STAND_INS / "docstring.py").read_bytes(),
 }
 _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -25,6 +27,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
         for name in standard.namelist():
             if name.endswith(".py"):
                 yield name, _REPLACED.get(name, standard.read(name))
+    yield "sitecustomize.py", (_STAND_INS / "sitecustomize.py").read_bytes()
     installed = Path(site.getsitepackages()[0])
     for path in installed.rglob("*"):
         name = path.relative_to(installed).as_posix()

@@ -3,10 +3,18 @@
 import { built } from "./built.js";
 import { byId } from "./dom.js";
 import { Runtime, RuntimeFailure } from "./runtime.js";
-import { announce, showFailure, showProgress, showStatus, showView, toast } from "./screen.js";
+import {
+  announce,
+  hideView,
+  showFailure,
+  showProgress,
+  showStatus,
+  showView,
+  toast,
+} from "./screen.js";
 import { state } from "./state.js";
 
-// An answer that comes sooner than this replaces the old one without a flicker.
+// After a keystroke, an answer that comes sooner than this replaces the old one without a flicker.
 const GRACE_MS = 60;
 const SLOW_MS = 300;
 // Past this, starting afresh is quicker than waiting for an answer that no one wants.
@@ -44,10 +52,12 @@ export function refresh() {
   showFailure(null);
   const stale = state.source !== shownSource;
   const abandon = stale && busySince > 0 && performance.now() - busySince > ABANDON_MS;
+  if (runtime.isDead && runtime.isReady) toast("restarted");
   if (runtime.isDead || abandon) startRuntime();
   if (!runtime.isReady) showStatus("loading");
   if (stale && (!runtime.isReady || "files" in state.source)) showBlank();
   else if (stale) graceTimer ||= window.setTimeout(showBlank, GRACE_MS);
+  if (stale && !state.byKeystroke) hideView();
 
   return enqueue(async () => {
     await runtime.started;
@@ -111,6 +121,7 @@ function enqueue(job) {
     const failure =
       error instanceof RuntimeFailure ? error : new RuntimeFailure("crash", String(error));
     if (failure.kind === "stopped") return;
+    if (failure.kind === "lost") return void refresh();
     if (failure.kind === "crash") startRuntime();
     if (state.source !== shownSource) showBlank();
     showStatus(null);

@@ -22,14 +22,15 @@ let setAside = null;
 /**
  * @param {import("./state.js").Source} source
  * @param {Record<string, unknown>} [options] Given for new data, to which the old ones do not apply.
- * @param {boolean} isExample
+ * @param {"keystroke" | "example"} [way] How the data came.
  */
-function use(source, options, isExample = false) {
+function use(source, options, way) {
   state.source = source;
+  state.byKeystroke = way === "keystroke";
   state.options = options ? structuredClone(options) : state.options;
   delete state.options.cell;
-  showsExample = isExample;
-  if (!isExample && !("files" in source)) setAside = null;
+  showsExample = way === "example";
+  if (!showsExample && !("files" in source)) setAside = null;
   showSource();
   refresh();
 }
@@ -60,7 +61,7 @@ export function useExample(name) {
   if (hasOwnData) setAside = { ...state, text: data.value };
   data.value = example.text;
   data.scrollTo(0, 0);
-  use({ text: data.value }, example.options, true);
+  use({ text: data.value }, example.options, "example");
 }
 
 function restoreSetAside() {
@@ -75,15 +76,24 @@ function restoreSetAside() {
 export function useGrid(resize) {
   const rows = [...grid.querySelectorAll("tbody tr")];
   const cells = rows.map((row) => [...row.querySelectorAll("input")].map((cell) => cell.value));
-  use({ grid: cells, resize }, cells.length ? undefined : {});
+  use({ grid: cells, resize }, cells.length ? undefined : {}, "keystroke");
 }
 
 function listenToText() {
-  let replacesAll = false;
+  let selected = 0;
+  let length = 0;
   data.addEventListener("beforeinput", () => {
-    replacesAll = data.selectionEnd - data.selectionStart === data.value.length;
+    selected = data.selectionEnd - data.selectionStart;
+    length = data.value.length;
   });
-  data.addEventListener("input", () => use({ text: data.value }, replacesAll ? {} : undefined));
+  data.addEventListener("input", () => {
+    const single = selected + Math.abs(data.value.length - length) === 1;
+    use(
+      { text: data.value },
+      selected === length ? {} : undefined,
+      single ? "keystroke" : undefined,
+    );
+  });
   data.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const files = [...(event.clipboardData?.files ?? [])];

@@ -1,13 +1,13 @@
 // The page's end of the worker: starts it, feeds it its assets, and puts one question at a time.
 
+import { loadAsset } from "./assets.js";
 import { built } from "./built.js";
-import { byId } from "./dom.js";
 
 /** @typedef {{reply: string, file?: Uint8Array<ArrayBuffer>}} Answer */
 
 export class RuntimeFailure extends Error {
   /**
-   * @param {"asset" | "browser" | "crash" | "stopped"} kind
+   * @param {"asset" | "browser" | "crash" | "lost" | "stopped"} kind
    * @param {string} detail
    */
   constructor(kind, detail) {
@@ -16,19 +16,8 @@ export class RuntimeFailure extends Error {
   }
 }
 
-const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-
-/** @param {string} name */
-async function loadAsset(name) {
-  const address = built.assets?.[name];
-  if (!address) {
-    await parsed;
-    return byId(`asset-${name}`, HTMLScriptElement).text;
-  }
-  const response = await fetch(address, { credentials: "same-origin" });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
+// A worker that the browser has ended sends no event. It only fails to accept the next job.
+const ACCEPT_WITHIN_MS = 3000;
 
 export class Runtime {
   isReady = false;
@@ -37,12 +26,11 @@ export class Runtime {
   holds = null;
   /** @type {Worker | undefined} */
   #worker;
+  #watchdog = 0;
   /** @type {(answer: Answer) => void} */
   #resolve = () => {};
   /** @type {(failure: RuntimeFailure) => void} */
   #reject = () => {};
-  /** @type {Map<string, Promise<string | ArrayBuffer>>} */
-  #early = new Map();
 
   /** @param {(share: number) => void} onProgress */
   constructor(onProgress) {
@@ -58,10 +46,11 @@ export class Runtime {
       this.stop("browser", String(error));
       return;
     }
-    for (const name of ["glue", "wasm", "core"]) this.#early.set(name, this.#load(name));
+    for (const name of ["glue", "wasm", "core"]) this.#supply(name);
     this.#worker.onerror = (event) => this.stop(this.isReady ? "crash" : "browser", event.message);
     this.#worker.onmessage = ({ data }) => {
       if (data.type === "need") this.#supply(data.name);
+      else if (data.type === "accepted") clearTimeout(this.#watchdog);
       else if (data.type === "progress") onProgress(data.share);
       else if (data.type === "failed") this.stop(data.kind, data.detail);
       else {
@@ -77,6 +66,7 @@ export class Runtime {
    */
   ask(request, contents) {
     if (this.isDead) return Promise.reject(new RuntimeFailure("stopped", ""));
+    this.#watchdog = window.setTimeout(() => this.stop("lost"), ACCEPT_WITHIN_MS);
     const job = { request: JSON.stringify(request), contents, wantsFile: "export" in request };
     this.#worker?.postMessage(job, contents);
     return this.#next();
@@ -87,7 +77,9 @@ export class Runtime {
    * @param {string} detail
    */
   stop(kind = "stopped", detail = "") {
+    if (this.isDead) return;
     this.isDead = true;
+    clearTimeout(this.#watchdog);
     this.#worker?.terminate();
     this.#reject(new RuntimeFailure(kind, detail));
   }
@@ -101,20 +93,12 @@ export class Runtime {
   }
 
   /** @param {string} name */
-  #load(name) {
-    const asset = loadAsset(name);
-    asset.catch((error) => this.stop("asset", `${built.assets?.[name] ?? name}: ${error.message}`));
-    return asset;
-  }
-
-  /** @param {string} name */
   async #supply(name) {
-    const asset = await (this.#early.get(name) ?? this.#load(name)).catch(() => null);
-    this.#early.delete(name);
-    if (asset === null) return;
-    this.#worker?.postMessage(
-      { type: "asset", name, asset },
-      typeof asset === "string" ? [] : [asset],
-    );
+    try {
+      const content = await loadAsset(name);
+      this.#worker?.postMessage({ type: "asset", name, content }, [content]);
+    } catch (error) {
+      this.stop("asset", `${built.assets?.[name] ?? name}: ${error}`);
+    }
   }
 }

@@ -22,6 +22,7 @@ let toastTimer = 0;
  */
 export function showView(view, keep = []) {
   const focused = document.activeElement;
+  document.body.classList.remove("outdated");
   for (const region of document.querySelectorAll("[data-region]")) {
     const name = region.getAttribute("data-region") ?? "";
     if (!keep.includes(name)) patch(region, view.regions[name] ?? []);
@@ -31,6 +32,11 @@ export function showView(view, keep = []) {
   }
   problem = view.error;
   showProblem();
+}
+
+/** Take the view out of sight until the next one, without the cost of clearing it. */
+export function hideView() {
+  document.body.classList.add("outdated");
 }
 
 /** Half-typed input gets a quiet hint, until the user leaves the field. */
@@ -87,7 +93,7 @@ export function showFailure(failure) {
 }
 
 /**
- * @param {"copied" | "blocked" | "cancelled" | "problem"} name
+ * @param {"copied" | "blocked" | "cancelled" | "restarted" | "problem"} name
  * @param {string} [text] For a problem, what Python said.
  */
 export function toast(name, text) {

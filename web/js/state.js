@@ -9,6 +9,8 @@ export const state = {
   source: { text: "" },
   /** @type {Record<string, unknown>} */
   options: {},
+  /** Whether the source last changed by a single character. */
+  byKeystroke: false,
   open: new Set(built.open),
   lang: "en",
 };

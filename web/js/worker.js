@@ -2,35 +2,28 @@
 
 import { loadPyodide } from "pyodide";
 
-/** @typedef {ArrayBuffer | string} Asset Gzip, as bytes or as base64. */
-
 // Never requested: `fetch` is replaced below.
 const HOME = "https://runtime.invalid/";
 
-/** @type {Map<string, (asset: Asset) => void>} */
-const awaited = new Map();
+/** @typedef {{promise: Promise<ArrayBuffer>, resolve: (content: ArrayBuffer) => void}} Pending */
+/** @type {Map<string, Pending>} */
+const assets = new Map();
 
 /**
- * An asset's content. The page fetches it, or takes it from its own file.
+ * An asset's content, once the page has sent it.
  * @param {string} name
  */
-async function unpack(name) {
-  /** @type {Asset} */
-  const asset = await new Promise((resolve) => {
-    awaited.set(name, resolve);
-    postMessage({ type: "need", name });
+function asset(name) {
+  const known = assets.get(name);
+  if (known) return known;
+  /** @type {Pending["resolve"]} */
+  let resolve = () => {};
+  /** @type {Pending["promise"]} */
+  const promise = new Promise((settle) => {
+    resolve = settle;
   });
-  const packed = new Response(typeof asset === "string" ? fromBase64(asset) : asset).body;
-  const headers = { "Content-Type": "application/wasm" };
-  return new Response(packed?.pipeThrough(new DecompressionStream("gzip")), { headers });
-}
-
-/** @param {string} text */
-function fromBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
+  assets.set(name, { promise, resolve });
+  return { promise, resolve };
 }
 
 /**
@@ -44,10 +37,10 @@ function fail(kind, error) {
 }
 
 async function start() {
-  const [wasm, glue, core] = [unpack("wasm"), unpack("glue"), unpack("core")];
-  const library = core.then((response) => response.arrayBuffer());
-  globalThis.fetch = async (address) =>
-    String(address).endsWith(".wasm") ? wasm : new Response(await library);
+  globalThis.fetch = async (address) => {
+    const content = await asset(String(address).endsWith(".wasm") ? "wasm" : "core").promise;
+    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
+  };
   // Pyodide only logs a module that fails to compile, and then waits for ever.
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (source, imports) =>
@@ -55,16 +48,13 @@ async function start() {
       fail(/policy|CSP|eval|disallowed/i.test(String(error)) ? "browser" : "asset", error);
       throw error;
     });
-  const factory = glue.then(async (response) => import(await response.text()));
-  const [pyodide] = await Promise.all([
-    loadPyodide({
-      indexURL: HOME,
-      packageBaseUrl: HOME,
-      lockFileContents: LOCK_FILE,
-      createPyodideModule: async (settings) => (await factory).default(settings),
-    }),
-    library,
-  ]);
+  const glue = asset("glue").promise.then((address) => import(new TextDecoder().decode(address)));
+  const pyodide = await loadPyodide({
+    indexURL: HOME,
+    packageBaseUrl: HOME,
+    lockFileContents: LOCK_FILE,
+    createPyodideModule: async (settings) => (await glue).default(settings),
+  });
   let reported = 0;
   const session = pyodide.pyimport("kappa_core.page").Session((/** @type {number} */ share) => {
     if (performance.now() - reported < 100) return;
@@ -93,8 +83,8 @@ async function ask(request) {
     // Workbooks need a second library, which waits until one arrives or leaves.
     if (hasExtras || !String(error).includes("ModuleNotFoundError")) throw error;
     hasExtras = true;
-    const extras = await (await unpack("extras")).arrayBuffer();
-    pyodide.FS.writeFile("/lib/extras.zip", new Uint8Array(extras));
+    postMessage({ type: "need", name: "extras" });
+    pyodide.FS.writeFile("/lib/extras.zip", new Uint8Array(await asset("extras").promise));
     pyodide.pyimport("sys").path.append("/lib/extras.zip");
     return session.answer(request);
   }
@@ -112,6 +102,11 @@ async function answer({ request, contents, wantsFile }) {
 }
 
 addEventListener("message", ({ data }) => {
-  if (data.type === "asset") awaited.get(data.name)?.(data.asset);
-  else answer(data).catch((error) => fail("crash", error));
+  if (data.type === "asset") asset(data.name).resolve(data.content);
+  else {
+    postMessage({ type: "accepted" });
+    answer(data)
+      .catch((error) => fail("crash", error))
+      .catch(reportError);
+  }
 });
