@@ -6,7 +6,7 @@ from typing import Any
 from .messages import Message
 from .notices import KappaError
 from .options import Options
-from .reading.objects import object_sheet
+from .reading.formats.objects import object_sheet
 from .reporting.plan import Plan, basis, plan
 from .results import Report, Result
 from .sources import study_of, study_of_columns, study_of_rows, study_of_sheet

@@ -14,7 +14,7 @@ from .lists import split_list
 from .messages import LANGUAGES, Language, Message, language
 from .notices import OUT_OF_MEMORY, KappaError
 from .options import INTERVALS, LAYOUTS, LEVELS, ROLES, WEIGHTS, Options
-from .reading.files import open_paths
+from .reading.formats.files import open_paths
 from .reading.sheet import File
 from .reporting.exports import FORMATS, export
 from .reporting.exports.text import action_line, plain_text, printable

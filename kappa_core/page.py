@@ -10,7 +10,7 @@ from .lists import split_list
 from .messages import language
 from .notices import KappaError
 from .options import Options
-from .reading.files import NO_DATA, cannot_open, check_size, sheets_of
+from .reading.formats.files import NO_DATA, cannot_open, check_size, sheets_of
 from .reading.one_sheet import UnclearTableError
 from .reading.sheet import File, Progress
 from .reporting.exports import FORMATS, export

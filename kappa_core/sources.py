@@ -11,8 +11,8 @@ from typing import Any
 from .messages import Message
 from .notices import KappaError
 from .reading.cells import column_letters
-from .reading.files import open_paths, sheets_of
-from .reading.objects import as_list, cell_text, check_same_length, object_sheet
+from .reading.formats.files import open_paths, sheets_of
+from .reading.formats.objects import as_list, cell_text, check_same_length, object_sheet
 from .reading.recognise import recognise
 from .reading.sheet import File, Sheet
 from .reading.written import Reading, Variable, Written

@@ -114,3 +114,8 @@ def test_an_option_that_suits_one_variable_leaves_the_others_standing():
     assert "linear weights" in tone.paragraph
     assert topic.estimate == pytest.approx(0.3777777778)
     assert any("do not apply" in notice for notice in topic.notices)
+
+
+def test_a_category_that_equals_the_rest_by_accident_is_not_a_total():
+    rows = "unit,a,b,c\nu0,1,1,0\nu1,2,2,0\nu2,1,1,0"
+    assert kappa_core.analyze(rows, layout="counts").to_dict()["results"][0]["categories"] == 2

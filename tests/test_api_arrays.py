@@ -37,3 +37,10 @@ def test_series_in_different_orders_are_not_paired_by_position():
     first = pd.Series(FIRST)
     with pytest.raises(kappa_core.KappaError, match="different orders"):
         kappa_core.cohen_kappa(first, first[::-1])
+
+
+def test_a_frames_column_numbers_are_not_a_unit():
+    codes = np.array([FIRST, SECOND]).T == "yes"
+    for frame in (pd.DataFrame(codes.astype(int)), pd.DataFrame(codes.astype(int), columns=[1, 0])):
+        (result,) = kappa_core.analyze(frame).results
+        assert (round(result.estimate, 9), result.units) == (0.7, 100)

@@ -10,7 +10,7 @@ from ..notices import KappaError
 from ..options import Options
 from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
 from .cells import GAP_CODES, fold, number_reader
-from .table import check_rater_count
+from .tables.table import check_rater_count
 from .written import Variable, Written
 
 _Key = str | float

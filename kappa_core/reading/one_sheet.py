@@ -7,7 +7,7 @@ from ..notices import KappaError
 from ..options import Options
 from .layouts import counts, frequencies, long, matrix, raters_in_rows, wide
 from .sheet import Sheet
-from .table import Table
+from .tables.table import Table
 from .written import LAYOUT_NAMES, Reading, table_reading
 
 # Each reader, with the values of the `layout` option that ask for it.

@@ -8,12 +8,12 @@ from ..notices import KappaError, Notice
 from ..options import Options
 from . import hints
 from .cells import fold
-from .files import NO_DATA, blaming
-from .grouping import cover
+from .formats.files import NO_DATA, blaming
 from .layouts import long, multi_label, per_rater_files
 from .one_sheet import UnclearTableError, check_roles, read_sheet
 from .sheet import Sheet, is_filled
-from .table import Table
+from .tables.grouping import cover
+from .tables.table import Table
 from .written import Reading, read_alone
 
 

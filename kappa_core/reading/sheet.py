@@ -24,6 +24,8 @@ class Sheet:
     name = ""
     file = ""
     notices: Sequence[Notice] = ()
+    # The header's row number, or 0 for none, where the format says so.
+    header_row: int | None = None
     # Roles that the file's format fixes, by column name.
     roles: Mapping[str, str] = {}
     # Where spaces separate the cells, a short row does not show which one is missing.

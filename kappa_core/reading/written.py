@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..messages import Message, Phrase, Plural, Quoted
 from ..notices import Action, Notice
-from .columns import Column
 from .sheet import Row, Sheet
-from .table import Table
+from .tables.columns import Column
+from .tables.table import Table
 
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
 

@@ -61,7 +61,7 @@ def engine(request, tmp_path_factory):
 @pytest.mark.parametrize("way", ["hosted", "embedded", "file"])
 def test_typing_files_copying_and_downloads(engine, way, site, other_site):
     driver, downloads = engine
-    wait = WebDriverWait(driver, 60, 0.1, [StaleElementReferenceException]).until
+    wait = WebDriverWait(driver, 30, 0.1, [StaleElementReferenceException]).until
 
     def find(selector):
         return wait(lambda _: driver.find_element("css selector", selector))
@@ -69,6 +69,9 @@ def test_typing_files_copying_and_downloads(engine, way, site, other_site):
     def click(selector):
         driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", find(selector))
         find(selector).click()
+
+    def with_control(key):
+        return ActionChains(driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL)
 
     def shows(estimate):
         wait(lambda _: find("[data-testid=estimate]").text == estimate)
@@ -78,8 +81,9 @@ def test_typing_files_copying_and_downloads(engine, way, site, other_site):
         driver.get(other_site(find("#embed-code").get_property("value")))
         driver.switch_to.frame(find("iframe"))
 
-    find("#data").clear()
-    find("#data").send_keys("20,8\n7,15")
+    shows("0.700")
+    click("#data")
+    with_control("a").send_keys("20,8", Keys.ENTER, "7,15").perform()
     shows("0.394")
     find("#file").send_keys(str(INPUTS / "workbook_sheet_per_rater.xlsx"))
     shows("0.399")
@@ -93,5 +97,5 @@ def test_typing_files_copying_and_downloads(engine, way, site, other_site):
     paragraph = find("[data-testid=paragraph]").text
     click("[data-copy='.report']")
     click("#data")
-    ActionChains(driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
+    with_control("v").perform()
     wait(lambda _: find("#data").get_property("value") == paragraph)

@@ -11,9 +11,14 @@ from tooling.places import WORK
 from tooling.runtime import LIBRARY
 
 HERE = Path(__file__).parent
+# The page has no command line, so argparse is not shipped.
 PACKAGE_TESTS = [
     *("tests/statistics", "tests/reading", "tests/reporting"),
-    *(str(path.relative_to(ROOT)) for path in sorted((ROOT / "tests").glob("test_*.py"))),
+    *(
+        str(path.relative_to(ROOT))
+        for path in sorted((ROOT / "tests").glob("test_*.py"))
+        if path.stem != "test_cli"
+    ),
 ]
 
 

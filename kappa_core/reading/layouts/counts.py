@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Quoted
 from .. import hints
-from ..columns import Column
-from ..counting import column_counts
-from ..grouping import describing_roles
-from ..signs import spread_of_totals, variance
-from ..table import Table, picker
+from ..tables.columns import Column
+from ..tables.counting import column_counts
+from ..tables.grouping import describing_roles
+from ..tables.signs import spread_of_totals, variance
+from ..tables.table import Table, picker
 from ..written import Reading, Unit, Variable, Written, ambiguous, table_reading
 from .wide import described_rows, rater_names
 
@@ -67,13 +67,23 @@ def _category_columns(table: Table, *, forced: bool) -> list[Column]:
         return not column.role and (named or numbers_rows or too_large)
 
     if not constant(columns) or (len(columns) > 2 and is_id(columns[0]) and constant(columns[1:])):
-        ids = [c for c in columns if is_id(c)] or [c for c in columns[:1] if constant(columns[1:])]
+        ids = [c for c in columns if is_id(c)] or [
+            c for c in columns[:1] if c.unique and constant(columns[1:])
+        ]
         columns = [column for column in columns if column not in ids or column.role]
     for total in columns[-1:] + columns[:1]:
         others = [column for column in columns if column is not total]
-        if len(others) > 1 and not total.role and _row_sums(others) == _row_sums([total]):
+        if not total.role and _is_total(total, others):
             return others
     return columns
+
+
+def _is_total(column: Column, others: Sequence[Column]) -> bool:
+    """In a few rows, or beside one used category, a category can equal the rest by accident."""
+    if len(others) < 2 or _row_sums(others) != _row_sums([column]):
+        return False
+    used = sum(any(other.numbers) for other in others)
+    return bool(column.hints & {"total", "count", "rater"}) or (used > 1 and len(column.cells) > 5)
 
 
 def _rows(columns: Sequence[Column]) -> list[list[float]]:

@@ -5,11 +5,11 @@ from math import prod
 
 from ...messages import Message, Quoted
 from .. import hints
-from ..columns import Column
-from ..counting import column_counts
-from ..grouping import cover, families
-from ..signs import TELLING_REPEATS, avoided_repeats
-from ..table import Table
+from ..tables.columns import Column
+from ..tables.counting import column_counts
+from ..tables.grouping import cover, families
+from ..tables.signs import TELLING_REPEATS, avoided_repeats
+from ..tables.table import Table
 from ..written import Reading, Variable, Written, ambiguous, table_reading
 from .wide import rater_groups, rater_names
 

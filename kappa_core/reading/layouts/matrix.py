@@ -6,11 +6,11 @@ from ... import limits
 from ...messages import Message, Plural, Quoted
 from ...notices import KappaError, Notice
 from ...options import Options
-from ..matrix_block import SMALL, Block
-from ..matrix_counts import Counts, check_square, counts_of, too_many_categories
-from ..matrix_frame import find_block
-from ..matrix_labels import label_key
-from ..matrix_totals import without_totals
+from ..matrices.block import SMALL, Block
+from ..matrices.counts import Counts, check_square, counts_of, too_many_categories
+from ..matrices.frame import find_block
+from ..matrices.labels import label_key
+from ..matrices.totals import without_totals
 from ..sheet import Sheet, rows_left_out
 from ..written import Reading, Variable, Written, ambiguous
 

@@ -8,11 +8,11 @@ from ...messages import Message, Quoted
 from ...notices import KappaError, Notice
 from .. import hints
 from ..cells import fold
-from ..columns import Column
-from ..grouping import cover, text_column
-from ..joining import Source, join
-from ..signs import follows_units
-from ..table import Table
+from ..tables.columns import Column
+from ..tables.grouping import cover, text_column
+from ..tables.joining import Source, join
+from ..tables.signs import follows_units
+from ..tables.table import Table
 from ..written import Reading, left_out, read_alone, table_reading
 from .long import rating_columns
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Quoted
 from .. import hints
-from ..columns import Column
-from ..grouping import label_groups
-from ..joiner import Joiner
-from ..table import Table
+from ..tables.columns import Column
+from ..tables.grouping import label_groups
+from ..tables.joiner import Joiner
+from ..tables.table import Table
 from ..written import Reading, Unit, Variable, ambiguous, table_reading
 from .wide import rater_names
 

@@ -6,11 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...messages import Message, Phrase, Quoted
 from ...notices import Action, KappaError, Notice
 from .. import hints
-from ..columns import Column
-from ..grouping import cover, describing_roles, families, label_groups, rating_candidates, set_apart
-from ..header_grid import Grid, find_grid
-from ..keys import find_key, is_telling
-from ..table import Table, picker
+from ..tables.columns import Column
+from ..tables.grouping import (
+    cover,
+    describing_roles,
+    families,
+    label_groups,
+    rating_candidates,
+    set_apart,
+)
+from ..tables.header_grid import Grid, find_grid
+from ..tables.keys import find_key, is_telling
+from ..tables.table import Table, picker
 from ..written import Reading, Unit, Variable, ambiguous, table_reading
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..messages import Message
-from ..notices import KappaError
-from .sheet import ListSheet, Sheet
+from ...messages import Message
+from ...notices import KappaError
+from ..sheet import ListSheet, Sheet
 
 _MISSING_TYPES = ("NAType", "NaTType", "MaskedConstant")
 
@@ -50,24 +50,37 @@ def as_list(values: Any) -> list[Any]:
 
 def object_sheet(table: Any) -> Sheet:
     """Rows, records, a mapping of columns or a DataFrame, as a sheet."""
-    rows: list[Any]
+    header, rows = _header_and_rows(table)
+    rows = rows if header is None else [header, *rows]
+    sheet = ListSheet([[cell_text(value) for value in as_list(row)] for row in rows])
+    if header is not None or hasattr(table, "columns"):
+        sheet.header_row = int(header is not None)
+    return sheet
+
+
+def _header_and_rows(table: Any) -> tuple[list[Any] | None, list[Any]]:
     if isinstance(table, Mapping):
         columns = [as_list(column) for column in table.values()]
         check_same_length(columns)
-        rows = [list(table), *zip(*columns, strict=True)]
-    else:
-        rows = as_list(table)
+        return list(table), list(zip(*columns, strict=True))
+    rows = as_list(table)
     if hasattr(table, "columns"):
-        rows = [list(table.columns), *rows]
-        index = getattr(table, "index", None)
-        # A default index only numbers the rows, unless the frame is a square of counts.
-        if index is not None and type(index).__name__ != "RangeIndex":
-            names = [index.name, *index]
-            rows = [[name, *row] for name, row in zip(names, rows, strict=True)]
-    elif rows and all(isinstance(row, Mapping) for row in rows):
+        index = getattr(table, "index", range(len(rows)))
+        if not _is_default(index):
+            names = zip(index, rows, strict=True)
+            return [getattr(index, "name", None), *table.columns], [
+                [name, *row] for name, row in names
+            ]
+        return None if _is_default(table.columns) else list(table.columns), rows
+    if rows and all(isinstance(row, Mapping) for row in rows):
         keys = list(dict.fromkeys(key for record in rows for key in record))
-        rows = [keys, *(list(map(record.get, keys)) for record in rows)]
-    return ListSheet([[cell_text(value) for value in as_list(row)] for row in rows])
+        return keys, [list(map(record.get, keys)) for record in rows]
+    return None, rows
+
+
+def _is_default(axis: Any) -> bool:
+    """Whether a DataFrame's rows or columns are only numbered, not named."""
+    return getattr(axis, "name", None) is None and list(axis) == list(range(len(axis)))
 
 
 def check_same_length(columns: list[list[Any]]) -> None:

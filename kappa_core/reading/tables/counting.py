@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 
-from .. import limits
-from ..messages import Message, Quoted, Value
-from ..notices import KappaError
-from .cells import fold, number_reader
+from ... import limits
+from ...messages import Message, Quoted, Value
+from ...notices import KappaError
+from ..cells import fold, number_reader
 from .columns import Column
 from .table import Table
 

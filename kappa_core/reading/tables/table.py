@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 
-from .. import limits
-from ..messages import Message, Plural, Quoted
-from ..notices import KappaError, Notice
-from ..options import Options
-from . import hints
-from .cells import fold
+from ... import limits
+from ...messages import Message, Plural, Quoted
+from ...notices import KappaError, Notice
+from ...options import Options
+from .. import hints
+from ..cells import fold
+from ..sheet import Row, Sheet, is_filled, row_text, rows_left_out
 from .columns import Column, columns_of
 from .framing import Body, Frame, find_footer, find_frame
-from .sheet import Row, Sheet, is_filled, row_text, rows_left_out
 
 _SAMPLE_CELLS = 6_000
 _FEWEST_SAMPLE_ROWS = 200
@@ -112,8 +112,9 @@ class Table:
         return [*rows_left_out(self._above + self._footer), *repeats]
 
     def _frame(self, head: list[Row], body: Body, header_row: int | None) -> Frame:
+        header_row = self.sheet.header_row if header_row is None else header_row
         if header_row is None:
-            return Frame(0, head[0], 1) if self.sheet.roles else find_frame(head, body)
+            return find_frame(head, body)
         if header_row == 0:
             return Frame(None, [], 0)
         if header_row > len(head) or not is_filled(head[header_row - 1]):

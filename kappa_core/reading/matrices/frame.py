@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from . import hints
-from .cells import fold, is_gap
-from .matrix_block import CORNER, SMALL, Block, Line, figure, is_word
-from .matrix_labels import labelled_block
-from .sheet import Row, Sheet, is_filled
+from .. import hints
+from ..cells import fold, is_gap
+from ..sheet import Row, Sheet, is_filled
+from .block import CORNER, SMALL, Block, Line, figure, is_word
+from .labels import labelled_block
 
 
 def find_block(sheet: Sheet, *, forced: bool) -> Block | None:

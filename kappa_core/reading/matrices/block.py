@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .cells import fold, number
-from .sheet import Row
+from ..cells import fold, number
+from ..sheet import Row
 
 SMALL = 10  # up to here, numbers could as well be ratings on a scale
 CORNER = 30  # rows and columns that are enough to tell a block's kind

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from .. import limits
-from ..messages import Message, Plural, Quoted
-from ..notices import KappaError
-from .counting import BadCountError, read_counts
-from .matrix_block import Block
-from .written import read_as
+from ... import limits
+from ...messages import Message, Plural, Quoted
+from ...notices import KappaError
+from ..tables.counting import BadCountError, read_counts
+from ..written import read_as
+from .block import Block
 
 Counts = list[list[int]]
 

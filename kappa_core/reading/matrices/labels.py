@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from . import hints
-from .cells import fold
-from .matrix_block import CORNER, Block, Line, figure, is_word
-from .sheet import Row
+from .. import hints
+from ..cells import fold
+from ..sheet import Row
+from .block import CORNER, Block, Line, figure, is_word
 
 _BLANK_LABEL = "(blank)"
 _MOST_TITLES = 10

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from .. import limits
-from ..messages import Message
-from ..notices import KappaError
-from .sheet import Progress, Row, Sheet, is_filled
+from ... import limits
+from ...messages import Message
+from ...notices import KappaError
+from ..sheet import Progress, Row, Sheet, is_filled
 
 DELIMITERS = "\t;|,"  # where two fit equally well, the comma is a decimal mark or a cell's own
 _CHUNK = 1 << 18

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from ..messages import Message, Quoted
-from ..notices import KappaError
+from ...messages import Message, Quoted
+from ...notices import KappaError
+from ..cells import is_number
+from ..sheet import ListSheet, Progress, Row, Sheet
 from .aligned import aligned_rows
-from .cells import is_number
 from .delimited import TextSheet, find_delimiter
-from .sheet import ListSheet, Progress, Row, Sheet
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
 _NESTED_LIST = re.compile(r"\s*+(?:[\w.]++\()?(\[[-+\d\s.,;eE\[\]]*+)(?:dtype=[\w.]+)?\)?\s*")

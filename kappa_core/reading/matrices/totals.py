@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..messages import Message, Quoted
-from ..notices import Action, KappaError, Notice
-from . import hints
-from .cells import fold
-from .matrix_block import Block
-from .matrix_counts import Counts
+from ...messages import Message, Quoted
+from ...notices import Action, KappaError, Notice
+from .. import hints
+from ..cells import fold
+from .block import Block
+from .counts import Counts
 
 _KEEP_TOTALS = Action(Message("Keep the last row and column as a category"), {"no_totals": True})
 

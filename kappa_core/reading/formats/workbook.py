@@ -11,12 +11,12 @@ from typing import Any
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
 
-from .. import limits
-from ..messages import Message, Quoted
-from ..notices import KappaError, Notice
+from ... import limits
+from ...messages import Message, Quoted
+from ...notices import KappaError, Notice
+from ..sheet import BATCH_ROWS, ListSheet, Progress, Row, Sheet
 from .file_kinds import unreadable
 from .objects import cell_text
-from .sheet import BATCH_ROWS, ListSheet, Progress, Row, Sheet
 
 # openpyxl's streaming reader reports neither of these, and both would pass for gaps.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')

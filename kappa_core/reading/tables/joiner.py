@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
 
-from ..messages import Listed, Message, Plural, Quoted
-from ..notices import KappaError, Notice
-from .cells import fold, identifier, is_gap, number
-from .written import Variable, Written
+from ...messages import Listed, Message, Plural, Quoted
+from ...notices import KappaError, Notice
+from ..cells import fold, identifier, is_gap, number
+from ..written import Variable, Written
 
 _Rating = tuple[str, str]  # (rater, label)
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import Any
 
-from .. import limits
-from ..messages import Message, Plural
-from ..notices import KappaError, Notice
-from .cells import fold
+from ... import limits
+from ...messages import Message, Plural
+from ...notices import KappaError, Notice
+from ..cells import fold
+from ..sheet import Sheet
 from .objects import cell_text, object_sheet
-from .sheet import Sheet
 
 Record = dict[str, Any]
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import eq
 
-from . import hints
-from .cells import fold
+from .. import hints
+from ..cells import fold
 from .columns import Column
 from .grouping import label_groups
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import fsum
 
-from . import hints
+from .. import hints
 from .columns import Column
 from .table import Table
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice, pairwise
 
-from . import hints
-from .cells import LABEL_SEPARATORS, column_letters, fold, is_gap, number
+from .. import hints
+from ..cells import LABEL_SEPARATORS, column_letters, fold, is_gap, number
 
 _DATE_OR_TIME = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d? \w{3,9} \d{4}"

@@ -6,15 +6,15 @@ from itertools import count, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
-from .. import limits
-from ..messages import Message, Quoted
-from ..notices import KappaError, Notice
-from .cells import fold, identifier
+from ... import limits
+from ...messages import Message, Quoted
+from ...notices import KappaError, Notice
+from ..cells import fold, identifier
+from ..sheet import Row
+from ..written import Unit, Variable
 from .columns import Column
 from .joiner import Joiner
-from .sheet import Row
 from .table import Table
-from .written import Unit, Variable
 
 
 class Source(NamedTuple):

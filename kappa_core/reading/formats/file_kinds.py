@@ -1,7 +1,7 @@
 """Files that cannot be read, told by their first bytes so that the message can name them."""
 
-from ..messages import Message, Phrase
-from ..notices import KappaError
+from ...messages import Message, Phrase
+from ...notices import KappaError
 
 _SPSS = Message("an SPSS data file")
 _PICTURE = Message("a picture")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .cells import is_number
-from .sheet import Row
+from ..cells import is_number
+from ..sheet import Row
 
 _MOST_TITLES = 5
 _UNDERLINE = re.compile(r"(?=.*--) *+-++(?: ++-++)++")

@@ -7,9 +7,9 @@ from itertools import chain, takewhile
 from math import fsum
 from typing import NamedTuple
 
-from . import hints
-from .cells import fold, is_gap, is_number, number
-from .sheet import Row, is_filled
+from .. import hints
+from ..cells import fold, is_gap, is_number, number
+from ..sheet import Row, is_filled
 from .signs import spread_of_totals
 
 _LISTED_NUMBERS = re.compile(r"\d[\d ,;|+]*")

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from .. import limits
-from ..messages import Message, Quoted
-from ..notices import KappaError
+from ... import limits
+from ...messages import Message, Quoted
+from ...notices import KappaError
+from ..sheet import File, Progress, Sheet
 from .file_kinds import BINARY, check_signature, unreadable
 from .json_records import json_sheet, looks_like_json
 from .printed import text_sheet
-from .sheet import File, Progress, Sheet
 
 NO_DATA = Message("There is no data. Give a matrix, or a table of ratings.")
 _NO_CELLS = re.compile(r"[\s,;]*+")

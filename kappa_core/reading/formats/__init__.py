@@ -1,0 +1,1 @@
+"""From files, pasted text and Python objects to sheets of cells."""

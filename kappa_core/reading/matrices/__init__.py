@@ -1,0 +1,1 @@
+"""The parts of a printed matrix: its counts, labels and totals."""
