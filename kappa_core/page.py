@@ -14,6 +14,7 @@ from .reading.formats.files import NO_DATA, cannot_open, check_size, sheets_of
 from .reading.one_sheet import UnclearTableError
 from .reading.sheet import File, Progress
 from .reporting.exports import FORMATS, export
+from .screen.card import card
 from .screen.controls import Controls
 from .screen.grid import Grid, grid_of, grid_text, resized
 from .screen.view import Outcome, view
@@ -31,7 +32,8 @@ class Session:
     """Holds the input between requests, so that a new option never reads it again.
 
     A request has `lang`, `open` (the ids of open panels) and `options`, then one of `text`,
-    `grid` (with `resize`) or `files`, and `export` to ask for a download.
+    `grid` (with `resize`) or `files`. `export` asks for a download, and `glance` for the result
+    card alone, which is all that must follow a keystroke within a frame.
     """
 
     def __init__(self, progress: Progress = lambda _: None) -> None:
@@ -71,6 +73,8 @@ class Session:
         outcome = self._outcome(request, given, variable)
         if "export" in request:
             return self._export(outcome, request["export"], draw)
+        if request.get("glance") and outcome.shown:
+            return {"glance": card(outcome.shown, draw)}
         if grid is not None:
             if outcome.error:
                 outcome.error.unfinished = True

@@ -18,8 +18,8 @@ def assets(installed: Sequence[Path]) -> dict[str, bytes]:
     # The worker imports this script from a data: address, so it is stored as one.
     script = quote((PYODIDE / "pyodide.asm.mjs").read_bytes(), safe="!\"$&'()*+,/:;<=>@[\\]^`{|} ?")
     contents = {
-        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "glue": f"data:text/javascript;charset=utf-8,{script}".encode(),
+        "wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "core": (LIBRARY / "core.zip").read_bytes(),
         "extras": (LIBRARY / "extras.zip").read_bytes(),
     }

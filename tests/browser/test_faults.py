@@ -1,5 +1,7 @@
 """What can go wrong around the calculation."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -93,7 +95,7 @@ def test_a_large_file_shows_progress_and_can_be_cancelled(app, tmp_path):
     large.write_text("item,annotator,label\n" + "".join(rows))
     app.enter("20,8\n7,15", "0.394")
     app["#file"].set_input_files(large)
-    expect(app["#progress[value]"]).to_be_visible()
+    expect(app["#progress"]).to_have_attribute("value", re.compile(r"^0\.\d\d"))
     expect(app.hook("estimate")).to_be_hidden()
     app.button("Cancel").click()
     app.shows("0.394")

@@ -42,7 +42,6 @@ def modules_used() -> str:
         _ask(b"")
     except RuntimeError as error:
         warnings.formatwarning("".join(traceback.format_exception(error)), Warning, "trial", 1)
-        import_module("tokenize").TokenError()
     for code in LANGUAGES:
         language(code)
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):

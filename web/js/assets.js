@@ -18,7 +18,7 @@ export async function loadAsset(name) {
 
 /** @param {string} name */
 async function inlined(name) {
-  await parsed;
+  if (!document.getElementById(`asset-${name}`)?.nextElementSibling) await parsed;
   const { text } = byId(`asset-${name}`, HTMLScriptElement);
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
   const binary = atob(text);

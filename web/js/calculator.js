@@ -8,6 +8,7 @@ import {
   hideView,
   showFailure,
   showProgress,
+  showResult,
   showStatus,
   showView,
   toast,
@@ -62,8 +63,12 @@ export function refresh() {
   return enqueue(async () => {
     await runtime.started;
     if (asked !== version) return;
-    const { reply } = await ask({});
-    if (asked === version) show(JSON.parse(reply));
+    let answer = JSON.parse((await ask({ glance: stale && state.byKeystroke })).reply);
+    if (asked === version && answer.glance) {
+      showResult(answer.glance);
+      answer = JSON.parse((await ask({})).reply);
+    }
+    if (asked === version) show(answer);
   });
 }
 

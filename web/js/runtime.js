@@ -46,7 +46,8 @@ export class Runtime {
       this.stop("browser", String(error));
       return;
     }
-    for (const name of ["glue", "wasm", "core"]) this.#supply(name);
+    // The worker can parse its script while the rest is being inflated.
+    this.#supply("glue").then(() => ["wasm", "core"].map((name) => this.#supply(name)));
     this.#worker.onerror = (event) => this.stop(this.isReady ? "crash" : "browser", event.message);
     this.#worker.onmessage = ({ data }) => {
       if (data.type === "need") this.#supply(data.name);

@@ -34,6 +34,16 @@ export function showView(view, keep = []) {
   showProblem();
 }
 
+/**
+ * Show a new result ahead of the rest of its view.
+ * @param {import("./dom.js").Tree[]} card
+ */
+export function showResult(card) {
+  patch(byId("result", HTMLElement), card);
+  problem = null;
+  showProblem();
+}
+
 /** Take the view out of sight until the next one, without the cost of clearing it. */
 export function hideView() {
   document.body.classList.add("outdated");
@@ -75,14 +85,16 @@ export function showStatus(status) {
   showOnly("status", status);
   byId("activity", HTMLElement).hidden = status !== "loading" && status !== "working";
   byId("cancel", HTMLElement).hidden = status !== "working";
-  progress.removeAttribute("value");
+  if (status !== "loading") progress.value = 0;
   document.querySelector("main")?.setAttribute("aria-busy", String(status === "working"));
 }
 
-/** @param {number} share */
+/**
+ * The bar always has a value, because animating an endless one slows the work that it waits for.
+ * @param {number} share
+ */
 export function showProgress(share) {
-  if (share < 1) progress.value = share;
-  else progress.removeAttribute("value");
+  progress.value = share;
 }
 
 /** @param {import("./runtime.js").RuntimeFailure | null} failure */

@@ -37,17 +37,21 @@ function fail(kind, error) {
 }
 
 async function start() {
-  globalThis.fetch = async (address) => {
-    const content = await asset(String(address).endsWith(".wasm") ? "wasm" : "core").promise;
-    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
-  };
-  // Pyodide only logs a module that fails to compile, and then waits for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (source, imports) =>
-    instantiate(source, imports).catch((error) => {
-      fail(/policy|CSP|eval|disallowed/i.test(String(error)) ? "browser" : "asset", error);
+  globalThis.fetch = async (address) =>
+    new Response(String(address).endsWith(".zip") ? await asset("core").promise : null);
+  // Compiling starts at once, not when Pyodide gets to it. Pyodide would also only log a
+  // failure, and then wait for ever.
+  const compiled = asset("wasm").promise.then((bytes) => WebAssembly.compile(bytes));
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    try {
+      const module = await compiled;
+      postMessage({ type: "progress", share: 0.5 });
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    } catch (error) {
+      fail("browser", error);
       throw error;
-    });
+    }
+  };
   const glue = asset("glue").promise.then((address) => import(new TextDecoder().decode(address)));
   const pyodide = await loadPyodide({
     indexURL: HOME,
@@ -55,6 +59,7 @@ async function start() {
     lockFileContents: LOCK_FILE,
     createPyodideModule: async (settings) => (await glue).default(settings),
   });
+  postMessage({ type: "progress", share: 0.85 });
   let reported = 0;
   const session = pyodide.pyimport("kappa_core.page").Session((/** @type {number} */ share) => {
     if (performance.now() - reported < 100) return;

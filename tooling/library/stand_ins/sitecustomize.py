@@ -1,19 +1,25 @@
-"""Postpones modules that Pyodide imports at start-up, but needs only when something fails."""
+"""Runs before Pyodide's own start-up, and spares it two costs."""
 
 import sys
+import zipimport
 
 
-class _Postponed:
-    def __init__(self, name: str) -> None:
-        self.__name__ = name
+class _PostponedColours:
+    """`traceback` imports its colour themes at once, but uses them only when something fails."""
 
     def __getattr__(self, attribute: str) -> object:
         if attribute.startswith("__"):
             raise AttributeError(attribute)
-        if sys.modules.get(self.__name__) is self:  # type: ignore[comparison-overlap]
-            del sys.modules[self.__name__]
-        return getattr(__import__(self.__name__), attribute)
+        if isinstance(sys.modules.get("_colorize"), _PostponedColours):
+            del sys.modules["_colorize"]
+        return getattr(__import__("_colorize"), attribute)
 
 
-for _name in ("traceback", "tokenize"):
-    sys.modules[_name] = _Postponed(_name)  # type: ignore[assignment]
+def _file_name(importer: zipimport.zipimporter, module: str) -> str:
+    """zipimport's own version loads a whole module to learn its name, and so loads each twice."""
+    ending = "/__init__.pyc" if importer.is_package(module) else ".pyc"
+    return f"{importer.archive}/{importer.prefix}{module.rpartition('.')[2]}{ending}"
+
+
+sys.modules["_colorize"] = _PostponedColours()  # type: ignore[assignment]
+zipimport.zipimporter.get_filename = _file_name  # type: ignore[method-assign,assignment]
