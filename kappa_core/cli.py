@@ -25,8 +25,7 @@ from .version import VERSION
 
 
 def run() -> int:
-    """`main`, for a process of its own."""
-    # Ratings hold no cycles, and looking for them takes a third of the time on a large file.
+    """`main`, for a process of its own, which ends before its garbage could matter."""
     gc.disable()
     try:
         return main(sys.argv[1:])
@@ -36,6 +35,8 @@ def run() -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    finally:
+        gc.freeze()  # or Python would still collect it all on the way out
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -19,7 +19,7 @@ from .screen.controls import Controls
 from .screen.grid import Grid, grid_of, grid_text, resized
 from .screen.view import Outcome, view
 from .sources import study_of_sheets
-from .study import Study
+from .study import Study, collector_paused
 
 _SPLITTERS: dict[str, Callable[[str], list[str]]] = {
     "order": split_list,
@@ -47,6 +47,7 @@ class Session:
         """Take the content of the next request's files, one JavaScript buffer at a time."""
         if self._input is not None:
             self._input, self._loaded, self._contents = None, None, []
+            gc.collect()  # the last file's study refers to itself, and may be large
         self._contents.append(buffer.to_bytes())
 
     def take_download(self) -> bytes:
@@ -54,13 +55,9 @@ class Session:
         content, self._download = self._download, b""
         return content
 
+    @collector_paused()
     def answer(self, request: str) -> str:
-        # Ratings hold no cycles, and looking for them takes a third of the time on a large file.
-        gc.disable()
-        try:
-            return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
-        finally:
-            gc.enable()
+        return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         draw = Controls(language(request["lang"]), request.get("open", ()))

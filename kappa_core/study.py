@@ -1,6 +1,8 @@
 """Wires the steps together, and keeps each one's result so that a new option redoes the least."""
 
+import gc
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -19,6 +21,18 @@ _ANALYSIS_OPTIONS = (*_LABEL_OPTIONS, "measure", "weights", "level")
 _KEPT = 8  # the result on show, and the other readings that its notices offer
 
 _Analysed = tuple[Labelling, Analysis, list[Notice]]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Ratings hold no cycles, and looking for some takes a third of the time on a large file."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 class Study:
@@ -41,6 +55,7 @@ class Study:
     def labellings(self, options: Options) -> list[Labelling]:
         return self._labelled(_only(options, _LABEL_OPTIONS))
 
+    @collector_paused()
     def findings(self, options: Options) -> Findings:
         reading = self.reading(options)
         analysed, unusable = self._analysed(_only(options, _ANALYSIS_OPTIONS))

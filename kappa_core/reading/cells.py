@@ -63,17 +63,25 @@ def number_reader(
     """`number`, with the point or comma in 1,234 settled by the other cells.
 
     It marks thousands if it always stands before three digits, and either the cells are
-    counts or some plain whole number is of a like size.
+    counts or a plain number in the hundreds would dwarf them all as decimals.
+
+    >>> number_reader(["1,377", "862"])("1,377"), number_reader(["98.125", "100"])("98.125")
+    (1377.0, 98.125)
     """
     thousands = ""
     for mark in ",.":
-        marked = [text for text in folded if mark in text and is_number(text)]
-        if not marked or not all((m := _GROUPED.fullmatch(t)) and m[1] == mark for t in marked):
+        others = (
+            t for t in folded if mark in t and not ((m := _GROUPED.fullmatch(t)) and m[1] == mark)
+        )
+        if any(map(is_number, others)):
             continue
+        marked = [text for text in folded if mark in text and is_number(text)]
         plain = [text for text in folded if text.isdecimal()]
         padded_counts = not plain and all(text.endswith(".000") for text in marked)
         unmistakable = any(not _NUMBER.fullmatch(text) for text in marked)
-        if (counts and not padded_counts) or unmistakable or any(len(t) == 3 for t in plain):
+        largest = max((number(text) or 0 for text in marked), default=0)
+        dwarfed = any(len(text) == 3 and int(text) > 5 * largest for text in plain)
+        if marked and ((counts and not padded_counts) or unmistakable or dwarfed):
             thousands = mark
     return lambda text: number(text, thousands)
 

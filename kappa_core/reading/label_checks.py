@@ -100,7 +100,7 @@ def _gaps(labelling: Labelling) -> Iterator[Notice]:
     if not labelling.gap_texts:
         return
     codes = sorted({text.strip() for text in labelling.gap_texts} - {""})
-    count = sum(labelling.uses[text] for text in labelling.gap_texts)
+    count = labelling.gap_count
     message = Joined(
         [
             Plural("{count} rating is missing.", "{count} ratings are missing.", count),

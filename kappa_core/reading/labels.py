@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
+from operator import mul
 
 from ..messages import Message, Quoted
 from ..notices import KappaError
@@ -61,6 +62,14 @@ class Labelling:
             for first, text in pattern:
                 uses[text] += count if self.variable.raters else count * first
         return uses
+
+    @property
+    def gap_count(self) -> int:
+        patterns = self.variable.patterns
+        if not self.variable.raters:
+            return sum(self.uses[text] for text in self.gap_texts)
+        kept = sum(size * units for size, units in self.ratings.sizes.items())
+        return sum(map(mul, map(len, patterns), patterns.values())) - kept
 
     @cached_property
     def rater_of(self) -> dict[int, int]:

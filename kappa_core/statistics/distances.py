@@ -29,6 +29,9 @@ class Distance:
 
     def within(self, mass: Mass) -> float:
         """The sum of D over all ordered pairs in `mass`."""
+        if len(mass) == 2:  # as in most units that are disputed
+            (first, m), (second, n) = mass.items()
+            return 2 * m * n * self.between(first, second)
         return dot(mass, self.against(mass)) if len(mass) > 1 else 0.0
 
 

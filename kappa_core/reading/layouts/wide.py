@@ -33,7 +33,8 @@ def read(table: Table, layout: str | None) -> Reading | None:
     raters = [column for column in groups[0] if column not in apart]
     check_shared_labels(table, raters)
     roles = describing_roles(table, dict.fromkeys(raters, "rater"))
-    variable = _variable(table, None, dict(zip(rater_names(raters), raters, strict=True)), roles)
+    named = dict(zip(rater_names(raters), raters, strict=True))
+    variable = _variable(table, None, named, table.count(raters), roles)
     sentence = Message(
         "Read as one row per unit, rated by {raters}.", raters=Quoted(variable.raters)
     )
@@ -126,7 +127,11 @@ def _grid_of_groups(groups: Sequence[Sequence[Column]]) -> Grid | None:
 def _several(table: Table, grid: Grid, *, certain: bool) -> Reading:
     columns = [column for raters in grid.values() for column in raters.values()]
     roles = describing_roles(table, dict.fromkeys(columns, "rater"))
-    variables = [_variable(table, name, raters, roles) for name, raters in grid.items()]
+    counted = table.count_each([list(raters.values()) for raters in grid.values()])
+    variables = [
+        _variable(table, name, grid[name], counts, roles)
+        for name, counts in zip(grid, counted, strict=True)
+    ]
     unclear = not certain and all(len(name) < 3 for name in grid)
     notices = [ambiguous("several_variables", "wide")] if unclear else []
     return table_reading(table, "several_variables", _sentence(grid), variables, roles, notices)
@@ -141,16 +146,19 @@ def _sentence(grid: Grid) -> Phrase:
 
 
 def _variable(
-    table: Table, name: str | None, raters: Mapping[str, Column], roles: Mapping[Column, str]
+    table: Table,
+    name: str | None,
+    raters: Mapping[str, Column],
+    counts: Mapping[tuple[str, ...], int],
+    roles: Mapping[Column, str],
 ) -> Variable:
-    columns = list(raters.values())
-    pick = picker([column.index for column in columns])
+    pick = picker([column.index for column in raters.values()])
 
     def units() -> Iterator[Unit]:
         for unit_id, text, row in described_rows(table, roles):
             yield Unit(unit_id, text, tuple(enumerate(pick(row))))
 
-    patterns = {tuple(enumerate(cells)): count for cells, count in table.count(columns).items()}
+    patterns = {tuple(enumerate(cells)): count for cells, count in counts.items()}
     return Variable(name, list(raters), patterns, units)
 
 

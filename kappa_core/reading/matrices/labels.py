@@ -147,7 +147,7 @@ def _keys(labels: Row) -> set[str | float]:
 
 
 def _has_figures(cells: Sequence[str]) -> bool:
-    return any(figure(cell) is not None for cell in cells)
+    return any(figure(cell) is not None for cell in dict.fromkeys(cells))
 
 
 def label_key(label: str) -> str | float:

@@ -89,16 +89,22 @@ class Table:
 
     def count(self, columns: Sequence[Column]) -> Counter[tuple[str, ...]]:
         """How many rows hold each combination of these columns' cells."""
-        indexes = [column.index for column in columns]
-        counts: Counter[tuple[str, ...]] = Counter()
+        return self.count_each([columns])[0]
+
+    def count_each(self, groups: Sequence[Sequence[Column]]) -> list[Counter[tuple[str, ...]]]:
+        """`count` for several groups of columns, in one pass."""
+        indexes = [[column.index for column in group] for group in groups]
+        counts: list[Counter[tuple[str, ...]]] = [Counter() for _ in groups]
         batches: Iterable[list[Row]] = self.sheet.batches(self.start)
-        if not self.sampled_whole and indexes == list(range(indexes[0], self.width)):
-            counts, batches = self.sheet.count_endings(
-                self.start, indexes[0], self.width, self._unusual
+        first = indexes[0][0]
+        if not self.sampled_whole and indexes == [list(range(first, self.width))]:
+            counts[0], batches = self.sheet.count_endings(
+                self.start, first, self.width, self._unusual
             )
-        pick = picker(indexes)
+        picks = list(map(picker, indexes))
         for batch in self._cleaned(batches):
-            counts.update(map(pick, batch))
+            for counter, pick in zip(counts, picks, strict=True):
+                counter.update(map(pick, batch))
         return counts
 
     def notices(self) -> list[Notice]:
