@@ -56,7 +56,7 @@ class Analysis:
         )
         self.categorical = not self.measured or self.measure not in ("krippendorff", *ICC_FORMS)
         self._fits: dict[str, Fit] = {}
-        self._check()
+        self._check(chosen=measure is not None)
 
     @property
     def headline(self) -> Fit:
@@ -166,11 +166,11 @@ class Analysis:
             return "krippendorff", reason
         return "krippendorff", Message("Chosen because not every rater rated every unit.")
 
-    def _check(self) -> None:
+    def _check(self, *, chosen: bool) -> None:
         categories = self.ratings.categories
         if obstacle := MEASURES[self.measure].obstacle(self):
             automatic = Action(Message("Let the data choose the coefficient"), {"measure": None})
-            raise KappaError(obstacle, [automatic])
+            raise KappaError(obstacle, [automatic] if chosen else [])
         if self.level in ("nominal", "ratio") and (obstacle := _categories_obstacle(self)):
             raise KappaError(obstacle)
         if self.level in ("interval", "ratio") and categories.values is None:

@@ -45,7 +45,7 @@ def agreement_blocks(finding: Finding) -> list[Block]:
     heat_map = agreement_map(finding)
     return [
         Figure("agreement", caption(finding), heat_map.draw),
-        Folded("agreement", Message("Show as a table"), [_table(finding, heat_map)]),
+        Folded("agreement", Message("Show as a table"), lambda: [_table(finding, heat_map)]),
     ]
 
 

@@ -42,7 +42,7 @@ class Folded(NamedTuple):
 
     name: str
     title: Phrase
-    blocks: Sequence["Block"]
+    blocks: Callable[[], Sequence["Block"]]
 
 
 Block: TypeAlias = Heading | Paragraph | Table | Formula | Figure | Folded | Notice
@@ -52,5 +52,5 @@ def unfolded(blocks: Sequence[Block]) -> list[Block]:
     return [
         inner
         for block in blocks
-        for inner in (unfolded(block.blocks) if isinstance(block, Folded) else [block])
+        for inner in (unfolded(block.blocks()) if isinstance(block, Folded) else [block])
     ]

@@ -58,12 +58,14 @@ def coefficient_blocks(finding: Finding) -> list[Block]:
     blocks: list[Block] = [_table(finding, Message("Coefficients"), common)]
     if rare:
         title = Message("Less common coefficients")
-        blocks.append(Folded("rare", title, [_table(finding, title, rare)]))
+        blocks.append(Folded("rare", title, lambda: [_table(finding, title, rare)]))
     if details := [*_tests_table(finding), *_indices_table(analysis)]:
-        blocks.append(Folded("tests", Message("Tests and indices"), details))
+        blocks.append(Folded("tests", Message("Tests and indices"), lambda: details))
     if differences := [Paragraph(text) for text in other_programs(finding)]:
         blocks.append(
-            Folded("programs", Message("If another program gives another number"), differences)
+            Folded(
+                "programs", Message("If another program gives another number"), lambda: differences
+            )
         )
     return blocks
 

@@ -77,7 +77,7 @@ class Drawing:
         return element("figure", {}, figure.draw(self.say), caption)
 
     def folded(self, folded: Folded) -> Element:
-        return element("div", {}, *self.blocks(folded.blocks))
+        return element("div", {}, *self.blocks(folded.blocks()))
 
     def notice(self, notice: Notice) -> Element:
         return element(

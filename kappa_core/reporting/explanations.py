@@ -6,10 +6,12 @@ from .. import limits
 from ..analysis import MEASURES
 from ..messages import Fixed, Joined, Message, Percent, Plural, Quoted
 from ..notices import Notice
-from ..statistics import planning, rater_pairs
+from ..statistics import planning
 from .finding import Finding
 from .names import name_of, p_value
+from .raters import has_rater_pairs, rater_apart
 
+_QUICK_PAIRS = 4_000_000
 _WIDE_INTERVAL, _USEFUL_WIDTH = 0.35, 0.2
 _RARE_UNITS = 5
 _SHARE_SENSITIVE = ("cohen", "scott", "fleiss", "conger", "light", "krippendorff")
@@ -137,15 +139,12 @@ def _rare_category(finding: Finding) -> Iterator[Notice]:
 
 
 def _rater_apart(finding: Finding) -> Iterator[Notice]:
-    analysis = finding.analysis
-    if len(analysis.ratings.raters) > 2 and (outlier := rater_pairs.outlier(analysis.pairs)):
-        message = Message(
-            "{rater} stands apart. Pairs with this rater have a mean kappa of {with_them}, and "
-            "the other pairs {without}.",
-            rater=Quoted(analysis.ratings.raters[outlier.rater]),
-            with_them=outlier.with_them,
-            without=outlier.without_them,
-        )
+    ratings = finding.analysis.ratings
+    if not has_rater_pairs(finding):
+        return
+    # With very many pairs, the headline does not wait: the section on raters says it.
+    quick = len(finding.analysis.named.patterns) * max(ratings.sizes) ** 2 <= _QUICK_PAIRS
+    if quick and (message := rater_apart(finding)):
         yield Notice("rater_stands_apart", message)
 
 

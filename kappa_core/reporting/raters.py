@@ -1,7 +1,8 @@
 """Rater by rater: the kappa of each pair and, for scores, each rater's mean."""
 
-from ..messages import Fixed, Joined, Message, Percent, Value
+from ..messages import Fixed, Joined, Message, Percent, Phrase, Quoted, Value
 from ..statistics.by_category import agreement_within, rater_means
+from ..statistics.rater_pairs import outlier
 from .blocks import Block, Figure, Folded, Paragraph, Table
 from .finding import Finding
 from .heat_map import MOST_SHOWN, HeatMap
@@ -25,6 +26,19 @@ def rater_blocks(finding: Finding) -> list[Block]:
     return [*pairs, *(_score_blocks(finding) if has_scores(finding) else [])]
 
 
+def rater_apart(finding: Finding) -> Phrase | None:
+    found = outlier(finding.analysis.pairs)
+    if found is None:
+        return None
+    return Message(
+        "{rater} stands apart. Pairs with this rater have a mean kappa of {with_them}, and "
+        "the other pairs {without}.",
+        rater=Quoted(finding.analysis.ratings.raters[found.rater]),
+        with_them=found.with_them,
+        without=found.without_them,
+    )
+
+
 def _pair_blocks(finding: Finding) -> list[Block]:
     analysis = finding.analysis
     raters = analysis.ratings.raters
@@ -45,7 +59,12 @@ def _pair_blocks(finding: Finding) -> list[Block]:
         [[f"{raters[a]} ↔ {raters[b]}", *pair] for (a, b), pair in shown.items()],
     )
     figure = Figure("raters", caption, HeatMap(title, labels, cells).draw)
-    return [figure, Folded("raters", Message("Show as a table"), [table])]
+    apart = rater_apart(finding)
+    return [
+        figure,
+        *([Paragraph(apart)] if apart else []),
+        Folded("raters", Message("Show as a table"), lambda: [table]),
+    ]
 
 
 def _score_blocks(finding: Finding) -> list[Block]:

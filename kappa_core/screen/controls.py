@@ -110,6 +110,6 @@ class Controls(Drawing):
         return self.panel(
             f"fold-{folded.name}",
             [self.say(folded.title)],
-            lambda: self.blocks(folded.blocks),
+            lambda: self.blocks(folded.blocks()),
             "fold",
         )

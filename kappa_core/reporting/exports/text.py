@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from shlex import quote
 
 from ...lists import join_list
-from ...messages import Language, language
+from ...messages import Language, Message, language
 from ...notices import Action, Notice
 from ..blocks import Block, Formula, Heading, Paragraph, Table, unfolded
 from ..finding import Findings
@@ -28,7 +28,7 @@ def plain_text(blocks: Iterable[Block], say: Language) -> str:
 
 def action_line(action: Action, say: Language) -> str:
     """The other way, with the options of the command that take it."""
-    return printable(f"{say(action.sentence)} [{_flags(action.changes)}]")
+    return printable(f"{say(action.sentence)} [{_flags(action.changes, say)}]")
 
 
 def printable(text: str) -> str:
@@ -75,7 +75,7 @@ def _table(table: Table, say: Language) -> str:
     return "\n".join([_wrapped(say(table.caption)), *(f"  {line}" for line in lines)])
 
 
-def _flags(changes: Mapping[str, object]) -> str:
+def _flags(changes: Mapping[str, object], say: Language) -> str:
     flags = []
     for name, value in changes.items():
         flag = "--role" if name == "roles" else "--" + name.replace("_", "-")
@@ -84,7 +84,7 @@ def _flags(changes: Mapping[str, object]) -> str:
         elif isinstance(value, list):
             flags.append(f"{flag}={quote(join_list(value))}")
         elif value is None:
-            flags.append(f"✗ {flag}")
+            flags.append(say(Message("without {option}", option=flag)))
         else:
             flags.append(flag if value is True else f"{flag} {quote(str(value))}")
     return " ".join(flags)
