@@ -108,3 +108,24 @@ def test_one_label_spelled_two_ways_is_on_both_sides():
 )
 def test_small_tables_are_not_matrices(text):
     assert read(text).layout == "wide"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "40, 10\n5 45",
+        "40,10\n5;45",
+        "(40,10)\n(5,45)",
+        "40 10; 5 45",
+        "40,10 / 5,45",
+        "coder 1,coder 2\n40,10\n5,45",
+    ],
+)
+def test_a_loosely_typed_matrix(text):
+    assert sorted(read(text).variables[0].patterns.values()) == [5, 10, 40, 45]
+
+
+@pytest.mark.parametrize("layout", [None, "matrix"])
+def test_a_slip_in_the_first_count_is_not_a_corner(layout):
+    with pytest.raises(KappaError, match="Row 1, column 1"):
+        read("x,1\n1,1", layout=layout)

@@ -12,6 +12,7 @@ from .delimited import TextSheet, find_delimiter
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
 _NESTED_LIST = re.compile(r"\s*+(?:[\w.]++\()?(\[[-+\d\s.,;eE\[\]]*+)(?:dtype=[\w.]+)?\)?\s*")
+_ONLY_COUNTS = re.compile(r"[\d\s,;/()]{1,2000}")
 _R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
 _TIBBLE_NOTES = re.compile(r"(?m)^(?:#.*|(?: ++<\w+>)++ *+)$")
 _BOX_LINES = str.maketrans(
@@ -43,6 +44,8 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
     if nested := _NESTED_LIST.fullmatch(text):
         rows = (re.findall(r"[^\s,\[]+", part) for part in re.split(r"[\];]", nested[1]))
         return ListSheet([row for row in rows if row])
+    if typed := _loosely_typed_square(text):
+        return ListSheet(typed)
     if "──" in text[:1000]:
         text = text.translate(_BOX_LINES)
 
@@ -54,6 +57,21 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
     if not spaced_numbers and (delimiter := find_delimiter(text)):
         return TextSheet(text, delimiter, progress)
     return _spaced_sheet(text.replace("\u00a0", " "), progress)
+
+
+def _loosely_typed_square(text: str) -> list[Row] | None:
+    """A matrix typed on one line, in parentheses, or with changing separators."""
+    if not _ONLY_COUNTS.fullmatch(text):
+        return None
+    lines = [line.strip() for line in text.strip().split("\n")]
+    tidy = any(all(mark in line for line in lines) for mark in ",;\t") or not re.search(
+        "[,;\t]", text
+    )
+    if tidy and len(lines) > 1 and "(" not in text:
+        return None
+    parts = lines if len(lines) > 1 else re.split(r"[;/)]", text)
+    rows = [row for part in parts if (row := re.findall(r"\d+", part))]
+    return rows if len(rows) > 1 and set(map(len, rows)) == {len(rows)} else None
 
 
 def _check_whole(text: str) -> None:

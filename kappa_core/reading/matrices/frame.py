@@ -79,10 +79,13 @@ def _is_likely(cells: list[Row], corner: str, names: Row, *, labelled_rows: bool
     wordy = max(words.values(), default=0) > 1 or words.total() > max(1, len(figures) / 3)
     if _has_ids(sample, named=bool(names)) and not labelled_rows:
         return False
-    if not figures or wordy or _heads_a_table(corner, names):
+    if not figures or wordy:
         return False
 
     small = max(figures) <= SMALL
+    if _heads_a_table(corner, names):
+        # No one measures agreement on two units.
+        return height == width == 2 and not (small or corner) and sum(figures) % 1 == 0
     if height != width and not any("total" in hints.kinds(name) for name in names):
         return _is_unfinished(cells, corner, names, small=small)
     if height <= 2 and not (names and corner and small):

@@ -125,11 +125,12 @@ def _shared_labels(across: Row, down: Row, corner: str, *, forced: bool) -> int:
     first, second = _keys(across), _keys(down)
     shared = first & second
     fewer, more = sorted((len(first), len(second)))
-    if forced or any(isinstance(label, str) and label != "all" for label in shared):
+    one_number = more == 1 and bool(corner)  # more likely a slip in the first count
+    if (forced and not one_number) or any(isinstance(k, str) and k != "all" for k in shared):
         return len(shared) if 2 * len(shared) >= fewer else 0
     # Units are often numbered like categories or raters, so numbers must overlap more.
     lists_units = hints.kinds(corner) & {"unit", "count"} == {"unit"}
-    return len(shared) if len(shared) >= 0.6 * more and not lists_units else 0
+    return len(shared) if len(shared) >= max(2, 0.6 * more) and not lists_units else 0
 
 
 def _shared_short_labels(across: Row, down: Row) -> int:
