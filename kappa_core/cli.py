@@ -96,6 +96,11 @@ def _pair(text: str) -> tuple[str, str]:
     return left, right
 
 
+def _own_order(text: str) -> tuple[str, list[str]]:
+    variable, _, order = text.partition("=")
+    return variable, split_list(order)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m kappa_core",
@@ -120,6 +125,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--merge", type=_pair, action="append", metavar="OLD=NEW", help="count OLD as NEW")
     add("--exact-labels", action="store_true", help="keep Yes and yes apart")
     add("--order", type=split_list, metavar="LIST", help="the categories in order, as a CSV row")
+
+    own_order = "the same, for one of several variables"
+    add("--order-of", type=_own_order, action="append", metavar="VARIABLE=LIST", help=own_order)
 
     add = parser.add_argument_group("statistics").add_argument
     add("--measure", choices=MEASURES, help="the headline; by default chosen from the design")

@@ -16,7 +16,7 @@ WEIGHTS = ("none", "linear", "quadratic")
 LEVELS = ("nominal", "ordinal", "interval", "ratio")
 INTERVALS = ("score", "wald")
 Pairs = tuple[tuple[str, str], ...]
-_PAIRED = ("roles", "merge")
+_PAIRED = ("roles", "merge", "order_of")
 
 
 class Options(NamedTuple):
@@ -33,6 +33,7 @@ class Options(NamedTuple):
     merge: Pairs = ()
     exact_labels: bool = False
     order: tuple[str, ...] | None = None
+    order_of: tuple[tuple[str, tuple[str, ...]], ...] = ()
     # What is computed
     measure: str | None = None
     weights: str = "none"
@@ -59,6 +60,10 @@ class Options(NamedTuple):
             if name in _PAIRED and value is not None:
                 checked[name] = tuple((dict(getattr(self, name)) | dict(checked[name])).items())
         return self._replace(**checked)
+
+    def for_variable(self, name: str | None) -> "Options":
+        """These options, with the variable's own order if it has one."""
+        return self._replace(order=dict(self.order_of).get(name or "") or self.order, order_of=())
 
     def chosen(self) -> dict[str, Any]:
         """The options that differ from their defaults, as keyword arguments."""
@@ -97,7 +102,7 @@ def _checked(name: str, value: object) -> object:
             Message(
                 "The option {option} cannot be {value}. Correct it, or leave it out.",
                 option=name,
-                value=Quoted(str(value)),
+                value=Quoted(list(map(str, value)) if isinstance(value, list) else str(value)),
             )
         ) from None
 
@@ -151,6 +156,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "merge": _pairs,
     "exact_labels": bool,
     "order": _labels,
+    "order_of": lambda orders: tuple((str(k), _labels(v)) for k, v in dict(orders).items()),
     "confidence": _confidence,
     "plan_width": _number,
     "plan_lower": _number,

@@ -2,7 +2,8 @@
 
 import gc
 import json
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -20,12 +21,6 @@ from .screen.grid import Grid, grid_of, grid_text, resized
 from .screen.view import Outcome, view
 from .sources import study_of_sheets
 from .study import Study, collector_paused
-
-_SPLITTERS: dict[str, Callable[[str], list[str]]] = {
-    "order": split_list,
-    "gaps": split_list,
-    "plan_shares": lambda text: text.replace(", ", " ").replace(";", " ").replace("%", " ").split(),
-}
 
 
 class Session:
@@ -66,7 +61,7 @@ class Session:
         grid: Grid | None = request.get("grid")
         if grid is not None:
             grid = resized(grid, request.get("resize") or len(grid))
-            request["text"], given["layout"], given["no_totals"] = grid_text(grid), "matrix", True
+            request["text"] = grid_text(grid)
         outcome = self._outcome(request, given, variable)
         if "export" in request:
             return self._export(outcome, request["export"], draw)
@@ -86,7 +81,7 @@ class Session:
         self, request: Mapping[str, Any], given: dict[str, Any], variable: str | None
     ) -> Outcome:
         planned = {name: given.pop(name) for name in list(given) if name.startswith("plan_")}
-        outcome = Outcome(Options(lang=request["lang"]))
+        outcome = Outcome(Options(lang=request["lang"]), plan_typed=planned)
         source = request.get("files") or request.get("text", "")
         if source != self._input:
             self._input, self._loaded = source, None
@@ -134,12 +129,24 @@ class Session:
 
 
 def _changed(options: Options, given: Mapping[str, Any]) -> Options:
-    """Options as the page's fields give them: lists are text, and an empty field is a default."""
-    changes = {}
-    for name, value in given.items():
-        typed = _SPLITTERS[name](value) if name in _SPLITTERS and isinstance(value, str) else value
-        changes[name] = None if typed in ("", []) and name != "gaps" else typed
-    return options.changed(changes)
+    return options.changed({name: _from_field(name, value) for name, value in given.items()})
+
+
+def _from_field(name: str, value: Any) -> object:
+    """An option as the page's fields give it: a list is text, and an empty field is the default."""
+    if name == "order_of":
+        return {variable: _from_field("order", order) or () for variable, order in value.items()}
+    if not isinstance(value, str):
+        return value
+    if name == "gaps":
+        return split_list(value)
+    if name == "order":
+        return split_list(value) or None
+    if name == "plan_shares":
+        # Between spaces a comma marks decimals, as in 0,3 0,7. With no spaces it separates.
+        shares = re.sub(r", |[;%]", " ", value).split()
+        return (split_list(shares[0]) if len(shares) == 1 else shares) or None
+    return value or None
 
 
 def _carried_out(study: Study, outcome: Outcome, variable: str | None) -> Outcome:
@@ -160,7 +167,7 @@ def _carried_out(study: Study, outcome: Outcome, variable: str | None) -> Outcom
         # A faulty order must not take away the controls that can mend it.
         with suppress(KappaError):
             labellings = study.labellings(
-                options._replace(order=None) if outcome.error else options
+                options._replace(order=None, order_of=()) if outcome.error else options
             )
             named = (each for each in labellings if each.variable.name == variable)
             outcome = outcome._replace(labelling=next(named, labellings[0]))

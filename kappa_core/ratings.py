@@ -21,6 +21,7 @@ class Categories(NamedTuple):
     values: Sequence[float] | None = None  # where every label is a number
     ordered: bool = False  # the user gave this order, so weights follow it, not the values
     tabulated: bool = False  # they head a table of counts, so they are not measurements
+    graded: bool = False  # their words, such as mild and severe, suggest an order
 
 
 class Ratings:

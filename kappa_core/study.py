@@ -9,14 +9,14 @@ from typing import Any
 from .analysis import Analysis
 from .messages import Message, Quoted
 from .notices import KappaError, Notice
-from .options import Options
+from .options import Options, check_choice
 from .reading.label_checks import check_labels, label_notices
 from .reading.labels import Labelling
 from .reading.written import Reading
 from .reporting.finding import Finding, Findings, Origin, RatedUnit
 
 _LAYOUT_OPTIONS = ("layout", "sheet", "header_row", "roles", "no_totals")
-_LABEL_OPTIONS = (*_LAYOUT_OPTIONS, "gaps", "merge", "exact_labels", "order")
+_LABEL_OPTIONS = (*_LAYOUT_OPTIONS, "gaps", "merge", "exact_labels", "order", "order_of")
 _ANALYSIS_OPTIONS = (*_LABEL_OPTIONS, "measure", "weights", "level")
 _KEPT = 8  # the result on show, and the other readings that its notices offer
 
@@ -67,16 +67,12 @@ class Study:
         return Findings(reading.layout, reading.sentence, notices, results, options, self.inputs)
 
     def _label(self, options: Options) -> list[Labelling]:
-        labellings = [Labelling(variable, options) for variable in self.reading(options).variables]
-        if options.order and not any(each.order_applies(options.order) for each in labellings):
-            missing = min((each.outside(options.order) for each in labellings), key=len)
-            raise KappaError(
-                Message(
-                    "The order leaves out {labels}. Name every category that is used, "
-                    "from lowest to highest.",
-                    labels=Quoted(missing),
-                )
-            )
+        variables = self.reading(options).variables
+        labellings = [Labelling(each, options.for_variable(each.name)) for each in variables]
+        names = [variable.name or "" for variable in variables]
+        for name, order in options.order_of:
+            _check_order(order, [labellings[names.index(check_choice("order_of", name, names))]])
+        _check_order(options.order, labellings)
         return labellings
 
     def _analyse(self, options: Options) -> tuple[list[_Analysed], list[Notice]]:
@@ -113,6 +109,7 @@ class Study:
         return Origin(
             variable.name,
             lambda: [*notices, *self._label_notices(labelling)],
+            labelling.merged,
             sum(variable.patterns.values()) - labelling.ratings.sizes.total(),
             partial(_rated_units, labelling) if variable.units else None,
             partial(self._under, options, variable.name),
@@ -127,6 +124,18 @@ class Study:
             return None
         same = [a for labelling, a, _ in analysed if labelling.variable.name in (name, None)]
         return same[0] if same else None
+
+
+def _check_order(order: Sequence[str] | None, labellings: Sequence[Labelling]) -> None:
+    if order and not any(each.order_applies(order) for each in labellings):
+        missing = min((each.outside(order) for each in labellings), key=len)
+        raise KappaError(
+            Message(
+                "The order leaves out {labels}. Name every category that is used, "
+                "from lowest to highest.",
+                labels=Quoted(missing),
+            )
+        )
 
 
 def _only(options: Options, names: Sequence[str]) -> Options:

@@ -54,3 +54,30 @@ def test_the_grid_writes_the_text():
     answer = ask(Session(), grid=[["a, b", "3", ""], ["", "1", "4"]], resize=3)
     assert answer["text"] == ', "a, b", 2, 3\n"a, b", 3, 0, 0\n2, 1, 4, 0\n3, 0, 0, 0'
     assert "0.750" in answer["result"]  # po = 7/8, pe = 1/2
+
+
+@pytest.mark.parametrize("shares", ["30 70", "30,70", "0.3,0.7", "0,3 0,7", "30%, 70%", "3;7"])
+def test_the_planners_shares_can_be_typed_in_many_ways(shares):
+    options = {"plan_kappa": "0,7", "plan_shares": shares}
+    planner = ask(Session(), text="", options=options, open=["plan"])["planner"]
+    assert "shares of 30% and 70%" in planner
+    assert f'value="{shares}"' in planner
+
+
+def test_each_variable_can_have_its_own_order():
+    rows = [
+        f"{n},{s},{s},{u},{u}" for n, (s, u) in enumerate(zip("abc" * 4, "xyzz" * 3, strict=True))
+    ]
+    orders = {"size": "c, a, b", "urge": ["y", "x", "z"]}
+    options = {"weights": "linear", "order_of": orders, "variable": "urge"}
+    text = "id,size_A,size_B,urge_A,urge_B\n" + "\n".join(rows)
+    answer = ask(Session(), text=text, options=options, open=["paragraph"])
+    assert answer["variables"].count("linear weights") == 2
+    assert "was “y”, “x” and “z”" in answer["sections"]
+
+
+def test_short_answers_are_listed_with_their_units():
+    answers = ["Too dear", "Rude staff", "No parking", "Slow", "Cold food", "Long queue"]
+    rows = [f"{n},{text},{'ab'[n % 2]},{'ab'[n // 3]}" for n, text in enumerate(answers)]
+    text = "ID,Answer,R1,R2\n" + "\n".join(rows)
+    assert "Rude staff" in ask(Session(), text=text, open=["disagreement"])["sections"]

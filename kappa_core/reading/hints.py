@@ -5,6 +5,7 @@ then Spanish, French, German and Dutch.
 """
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from .cells import fold, without_accents
@@ -83,6 +84,15 @@ _WORDS = {
     """,
 }
 
+# In labels, not in headers.
+_GRADES = """
+    low medium mid high mild moderate severe never rarely sometimes often always poor fair
+    good excellent strongly somewhat very slightly baixo baixa alto alta leve ligeiro moderado
+    moderada grave nunca raramente sempre bom excelente muito pouco basso bassa lieve moderato
+    mai spesso buono ottimo molto poco rendah sedang tinggi ringan berat jarang sering selalu
+    kurang cukup baik sangat
+"""
+
 _KINDS: dict[str, set[str]] = {}
 for _kind, _words in _WORDS.items():
     for _word in _words.split():
@@ -155,3 +165,9 @@ def is_background(header: str) -> bool:
     """Whether every word of the header is about the unit: "year" or "doc id", not "has photo"."""
     words = tokens(header)
     return bool(words) and all(_kinds_of(word) & {"unit", "context"} for word in words)
+
+
+def are_grades(labels: Collection[str]) -> bool:
+    """Whether the labels read like the points of a scale."""
+    grades = set(_GRADES.split())
+    return 2 < len(labels) < 12 and sum(not grades.isdisjoint(tokens(x)) for x in labels) > 1

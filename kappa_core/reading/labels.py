@@ -10,6 +10,7 @@ from ..messages import Message, Quoted
 from ..notices import KappaError
 from ..options import Options
 from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
+from . import hints
 from .cells import GAP_CODES, fold, number_reader
 from .tables.table import check_rater_count
 from .written import Variable, Written
@@ -62,6 +63,14 @@ class Labelling:
             for first, text in pattern:
                 uses[text] += count if self.variable.raters else count * first
         return uses
+
+    @property
+    def merged(self) -> list[tuple[str, str]]:
+        """The user's merges that this variable's labels were subject to."""
+        if not self._merges:
+            return []
+        present = set(map(self._spelling_key, self.category_of))
+        return [pair for pair in self.options.merge if self._spelling_key(pair[0]) in present]
 
     @property
     def gap_count(self) -> int:
@@ -145,6 +154,7 @@ class Labelling:
             [numbers[key] for key in keys] if numeric else None,
             ordered,
             bool(self.variable.listed),
+            not numeric and hints.are_grades(names.values()),
         )
 
     def _name(self, key: _Key, texts: list[str]) -> str:

@@ -56,7 +56,7 @@ def _unclear(table: Table, layout: str | None) -> KappaError:
         else Message(
             "No two of the columns {columns} share their labels, so it is unclear which hold "
             "the ratings. Give one column per rater, with the same labels in each, or one file "
-            "per rater, or set each column's role.",
+            "per rater, opened together, or set each column's role.",
             columns=Quoted(column.name for column in table.columns),
         )
         if table.width > 1

@@ -54,13 +54,25 @@ def _codes_or_scores(finding: Finding) -> Iterator[Notice]:
     analysis, options = finding.analysis, finding.options
     categories = analysis.ratings.categories
     undecided = not (options.measure or options.level) and options.weights == "none"
-    if not undecided or categories.values is None or categories.ordered:
+    if not undecided or categories.ordered:
+        return
+    if categories.values is None:
+        if categories.graded:
+            message = Message(
+                "These categories look ordered, but a near miss counts as much as a far one. "
+                "To give credit for near misses, set their order and choose weights in the options."
+            )
+            yield Notice("ordered_words", message)
         return
     used = len(analysis.ratings.paired_totals)
     if analysis.measured:
         if used <= 12:
             message = Message("Codes or scores? These numbers are read as measurements.")
-            as_codes = Action(Message("They are codes"), {"order": list(categories.labels)})
+            name, labels = finding.origin.name, list(categories.labels)
+            as_codes = Action(
+                Message("They are codes"),
+                {"order_of": {name: labels}} if name else {"order": labels},
+            )
             yield Notice("codes_or_scores", message, [as_codes])
         return
     if used < 3:

@@ -67,7 +67,7 @@ class Drawing:
 
     def formula(self, formula: Formula) -> Element:
         # MathML does not wrap, so the equation is cut into pieces that can.
-        pieces = re.split(r"(?= [=+] )", self.say(formula.equation))
+        pieces = re.split(r"(?= [=+−×÷±] )", self.say(formula.equation))
         maths = [element("math", {}, *map(_math_token, _MATH_TOKEN.finditer(p))) for p in pieces]
         step = element("p", {}, self.say(formula.step))
         return element("div", {"class": "formula"}, step, element("div", {}, *maths))

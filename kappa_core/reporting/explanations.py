@@ -22,9 +22,14 @@ def explanations(finding: Finding) -> list[Notice]:
         return [Notice("undefined", finding.fit.cause), *_capped(finding)]
     notices: list[Notice] = []
     if finding.analysis.categorical and not finding.is_icc:
-        notices += _constant_rater(finding)
-        if not notices:
-            notices += [*_dominant_category(finding), *_unequal_totals(finding)]
+        # More units, or a closer look at the categories, would not help with this one.
+        if notices := list(_constant_rater(finding)):
+            return [*notices, *_capped(finding)]
+        notices += [
+            *_below_chance(finding),
+            *_dominant_category(finding),
+            *_unequal_totals(finding),
+        ]
         notices += [*_troubled_category(finding), *_rare_category(finding), *_rater_apart(finding)]
     return [*notices, *_incomplete_units(finding), *_few_units(finding), *_capped(finding)]
 
@@ -46,6 +51,15 @@ def _constant_rater(finding: Finding) -> Iterator[Notice]:
             )
             yield Notice("constant_rater", message)
             return
+
+
+def _below_chance(finding: Finding) -> Iterator[Notice]:
+    if finding.interval and finding.label and finding.interval.high < 0:
+        message = Message(
+            "The raters agree clearly less than chance would have them. Check whether one "
+            "rater's codes are swapped, or their ratings are on the wrong rows."
+        )
+        yield Notice("below_chance", message)
 
 
 def _dominant_category(finding: Finding) -> Iterator[Notice]:

@@ -25,6 +25,7 @@ class Origin(NamedTuple):
 
     name: str | None
     notices: Callable[[], Sequence[Notice]]
+    merged: Sequence[tuple[str, str]]  # the labels that the user merged, each with its new one
     unrated: int  # units with no rating at all
     units: Callable[[], Iterator[RatedUnit]] | None
     # The same variable under other options; None where those give no result for it.

@@ -45,14 +45,14 @@ def classical_line(finding: Finding) -> Phrase | None:
 def facts(finding: Finding) -> list[Phrase]:
     fit = finding.fit
     facts: list[Phrase] = []
-    if finding.analysis.measure == "krippendorff" and not finding.analysis.measured:
-        # Alpha pools units in its own way, so its po is not the agreement that people know.
-        facts.append(
-            Message("observed agreement {share}", share=Percent(finding.analysis.exact_agreement))
-        )
-    elif fit.expected is not None and finding.analysis.measure != "krippendorff":
+    analysis = finding.analysis
+    # Weights, and alpha's pooling, make po differ from the agreement that people know.
+    plain_po = analysis.measure != "krippendorff" and analysis.weights == "none"
+    if fit.expected is not None and plain_po:
         facts.append(Message("observed (po) {value}", value=share(fit.observed)))
         facts.append(Message("chance (pe) {value}", value=share(fit.expected)))
+    elif fit.expected is not None and not analysis.measured:
+        facts.append(Message("exact agreement {share}", share=Percent(analysis.exact_agreement)))
     facts.append(Plural("{count} unit", "{count} units", fit.units))
     if (raters := finding.analysis.ratings.rater_count) > 2:
         facts.append(Message("{count} raters", count=raters))
@@ -93,7 +93,7 @@ def band_remarks(finding: Finding) -> list[Phrase]:
         scale = SCALES["krippendorff"]
         remarks.append(
             Message(
-                "By the convention of {source}, the value is “{label}”.",
+                "The convention of {source} for alpha is stricter, and calls the value “{label}”.",
                 source=scale.source,
                 label=scale.band(finding.fit.estimate).label,
             )

@@ -1,6 +1,7 @@
 """A square of shaded cells. Every cell prints its number, so colour is never needed."""
 
 from collections.abc import Callable, Mapping, Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from ..messages import Language, Message, Phrase, Value, shorten
@@ -40,7 +41,7 @@ class _Grid:
         self.map, self.say = heat_map, say
         count = len(heat_map.labels)
         self.place = {key: at for at, key in enumerate(heat_map.labels)}
-        self.names = {k: shorten(v, 12 if count < 4 else 18) for k, v in heat_map.labels.items()}
+        self.names = _short_names(heat_map.labels, 14 if count < 4 else 20)
         self.total = say(Message("Total"))
         digits = max((len(say(value)) for value, _ in heat_map.cells.values()), default=1)
         totals = [n for side in heat_map.totals[1:] for n in side.values()]
@@ -100,8 +101,11 @@ class _Grid:
                 text(x + 4 * self.upright, self.top - 6, name, turn if self.upright else None)
             )
         if self.map.axes:
+            room = min(28, max(16, (self.end_y - self.top) // _LETTER))
             rows, columns = (
-                shorten(name, 16) if len(name) > 1 else self.say(Message("Rater {name}", name=name))
+                shorten(name, room)
+                if len(name) > 1
+                else self.say(Message("Rater {name}", name=name))
                 for name in self.map.axes
             )
             middle_x = min((self.left + self.end_x) / 2, self.left + 100)
@@ -126,3 +130,15 @@ class _Grid:
             shapes.append(text(right, y, self.say(rows.get(key, 0))))
             shapes.append(text(x, below, self.say(columns.get(key, 0))))
         return shapes
+
+
+def _short_names(labels: Mapping[int, str], length: int) -> dict[int, str]:
+    """Labels cut at their end or, if that makes two alike, where it keeps them apart."""
+    shared = commonprefix(list(labels.values())).rfind(" ") + 1  # noqa: RUF071 - not paths
+    for names in (
+        {k: shorten(label, length) for k, label in labels.items()},
+        {k: "…" + shorten(label[shared:], length - 1) for k, label in labels.items()},
+    ):
+        if len(set(names.values())) == len(labels):
+            return names
+    return {k: shorten(f"{at}. {labels[k]}", length) for at, k in enumerate(labels, 1)}

@@ -5,7 +5,7 @@ from ..version import VERSION
 from .blocks import Block, Paragraph
 from .finding import Finding
 from .headline import band_remarks
-from .names import ICC_MEANINGS, NAMES, REFERENCES, name_of, weights_of, with_detail
+from .names import ICC_MEANINGS, LEVEL_NAMES, NAMES, REFERENCES, name_of, weights_of, with_detail
 
 _MOST_NAMED = 8
 _LONGEST_ORDER = 100
@@ -23,6 +23,7 @@ def paragraph(finding: Finding) -> Phrase:
             Message("These results are for {name}.", name=Quoted(variable)) if variable else None,
             _design(finding),
             _left_out(finding),
+            *_merges(finding),
             *_categories(finding),
             _observed(finding),
             _estimate(finding),
@@ -82,6 +83,15 @@ def _left_out(finding: Finding) -> Phrase | None:
     )
 
 
+def _merges(finding: Finding) -> list[Phrase]:
+    return [
+        Message(
+            "Before the analysis, {old} was merged into {new}.", old=Quoted(old), new=Quoted(new)
+        )
+        for old, new in finding.origin.merged
+    ]
+
+
 def _categories(finding: Finding) -> list[Phrase]:
     analysis = finding.analysis
     labels, categories = analysis.labels, analysis.ratings.categories
@@ -94,13 +104,13 @@ def _categories(finding: Finding) -> list[Phrase]:
     count = len(used)
     sentences: list[Phrase] = [
         Plural(
-            "The raters used {count} category ({labels}).",
-            "The raters used {count} categories ({labels}).",
+            "The ratings fell in {count} category ({labels}).",
+            "The ratings fell in {count} categories ({labels}).",
             count,
             labels=show([labels[category] for category in used]),
         )
         if count <= _MOST_NAMED
-        else Message("The raters used {count} categories.", count=count)
+        else Message("The ratings fell in {count} categories.", count=count)
     ]
     ordinal = analysis.measure == "krippendorff" and analysis.level == "ordinal"
     weighted = weights_of(analysis, analysis.measure) != "none"
@@ -119,7 +129,10 @@ def _observed(finding: Finding) -> Phrase | None:
     analysis = finding.analysis
     if analysis.measured or (analysis.measure == "percent" and analysis.weights == "none"):
         return None
-    return Message("Observed agreement was {share}.", share=Percent(analysis.exact_agreement))
+    share = Percent(analysis.exact_agreement)
+    if analysis.weights != "none" or analysis.level != "nominal":
+        return Message("Exact agreement was {share}.", share=share)
+    return Message("Observed agreement was {share}.", share=share)
 
 
 def _estimate(finding: Finding) -> Phrase:
@@ -127,6 +140,8 @@ def _estimate(finding: Finding) -> Phrase:
     name = name_of(analysis)
     if finding.is_icc:
         name = with_detail(name, ICC_MEANINGS[analysis.measure])
+    elif analysis.measure == "krippendorff" and analysis.level == "nominal":
+        name = with_detail(name, LEVEL_NAMES["nominal"])
     if fit.estimate is None:
         if len(analysis.ratings.paired_totals) == 1:
             return Message("{name} was undefined, as all ratings were the same.", name=name)

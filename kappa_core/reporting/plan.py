@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ..messages import Fixed, Message, Percent, Phrase
+from ..messages import Fixed, Listed, Message, Percent, Phrase
 from ..options import Options
 from ..statistics import planning
 from ..statistics.fit import Fit
+from ..statistics.icc import Icc
 from .blocks import Block, Paragraph
 
 DEFAULT_WIDTH = 0.2
@@ -59,7 +60,7 @@ def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
                 width=Fixed(width, 4, fewest=2),
             )
             if units.for_width
-            else Message("No practical number of units gives so narrow an interval.")
+            else _out_of_reach(study)
         )
     if options.plan_lower is not None:
         target = Fixed(options.plan_lower, 4, fewest=2)
@@ -72,13 +73,24 @@ def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
                 target=target,
             )
             if units.for_lower
+            else _out_of_reach(study)
+            if (study.estimate or 0) > options.plan_lower
             else Message(
                 "No number of units puts the lower limit above {target}, because the agreement "
-                "itself is not clearly higher.",
+                "itself is no higher.",
                 target=target,
             )
         )
     return [*map(Paragraph, sentences), Paragraph(_assumption(options, study), "note")]
+
+
+def _out_of_reach(study: Fit) -> Phrase:
+    if isinstance(study, Icc) and study.model == 2:
+        return Message(
+            "More units alone cannot assure that. The raters' means differ, so this ICC's "
+            "precision also depends on the number of raters."
+        )
+    return Message("No practical number of units gives so narrow an interval.")
 
 
 def _assumption(options: Options, study: Fit) -> Phrase:
@@ -87,10 +99,11 @@ def _assumption(options: Options, study: Fit) -> Phrase:
             "This assumes more units like the present ones, with a true value of {value}.",
             value=study.estimate,
         )
+    shares = options.plan_shares or (1, 1)
     return Message(
-        "This assumes a true kappa of {value}, {categories} categories with the given shares, "
-        "and {raters} raters who are alike.",
+        "This assumes a true kappa of {value}, category shares of {shares}, and {raters} raters "
+        "who are alike.",
         value=study.estimate,
-        categories=len(options.plan_shares or (1, 1)),
+        shares=Listed(Percent(share / sum(shares), 0) for share in shares),
         raters=options.plan_raters or 2,
     )

@@ -6,6 +6,7 @@ from ..statistics.rater_pairs import outlier
 from .blocks import Block, Figure, Folded, Paragraph, Table
 from .finding import Finding
 from .heat_map import MOST_SHOWN, HeatMap
+from .names import WEIGHT_NAMES
 
 
 def has_rater_pairs(finding: Finding) -> bool:
@@ -48,7 +49,10 @@ def _pair_blocks(finding: Finding) -> list[Block]:
     for (first, second), (kappa, _) in shown.items():
         cell = (None, 0.0) if kappa is None else (Fixed(kappa, 2), max(0.0, kappa))
         cells[first, second] = cells[second, first] = cell
-    title = Message("Cohen's kappa for each pair of raters, on the units that they share.")
+    title = Message(
+        "Cohen's kappa ({weights}) for each pair of raters, on the units that they share.",
+        weights=WEIGHT_NAMES[analysis.weights],
+    )
     cut = Message(
         "Only the first {shown} of {count} raters are shown.", shown=MOST_SHOWN, count=len(raters)
     )

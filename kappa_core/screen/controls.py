@@ -42,9 +42,20 @@ class Controls(Drawing):
         return self.labelled(label, self.select(choices, chosen, attributes))
 
     def field(
-        self, option: str, label: Value, text: str, hint: Value = None, placeholder: str = ""
+        self,
+        option: str,
+        label: Value,
+        text: str,
+        hint: Value = None,
+        placeholder: str = "",
+        key: str | None = None,
     ) -> Element:
-        attributes = {"id": f"option-{option}", "data-option": option, "type": "text"}
+        attributes = {
+            "id": f"option-{option}",
+            "data-option": option,
+            "data-key": key,
+            "type": "text",
+        }
         shown = {
             "value": text,
             "placeholder": placeholder,

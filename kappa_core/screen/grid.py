@@ -9,6 +9,7 @@ from ..reporting.nodes import Element, Node, element
 from .controls import Controls
 
 LARGEST = 12
+_LARGEST_BARE = 5
 Grid = list[list[str]]  # each row is a category's name, then its counts
 
 
@@ -34,7 +35,8 @@ def resized(grid: Grid, size: int) -> Grid:
 
 def grid_text(grid: Grid) -> str:
     rows = [[cell.strip() or "0" for cell in row[1:]] for row in grid]
-    if any(row[0].strip() for row in grid):
+    # Without labels, a large square of small counts could pass for ratings.
+    if len(grid) > _LARGEST_BARE or any(row[0].strip() for row in grid):
         names = _names(grid)
         rows = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
     return "\n".join(map(join_list, rows))

@@ -1,6 +1,6 @@
 """The sections below the result. A closed one costs nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from ..messages import Fixed, Message, Phrase
@@ -44,7 +44,11 @@ def sections(finding: Finding, cell: Cell | None, draw: Controls) -> list[Node]:
 
 
 def planner(
-    finding: Finding | None, options: Options, problem: KappaError | None, draw: Controls
+    finding: Finding | None,
+    options: Options,
+    typed: Mapping[str, str],
+    problem: KappaError | None,
+    draw: Controls,
 ) -> Element:
     """The planner needs no data, and a slip in its fields leaves the result alone."""
 
@@ -60,13 +64,8 @@ def planner(
     def field(
         name: str, label: Phrase, hint: Phrase | None = None, usual: float | None = None
     ) -> Element:
-        value = getattr(options, name)
-        numbers = value if isinstance(value, tuple) else () if value is None else (value,)
-        text, placeholder = (
-            " ".join(draw.say(Fixed(number, 6, fewest=0)) for number in each)
-            for each in (numbers, () if usual is None else (usual,))
-        )
-        return draw.field(name, label, text, hint, placeholder)
+        placeholder = "" if usual is None else draw.say(Fixed(usual, 2, fewest=0))
+        return draw.field(name, label, typed.get(name, ""), hint, placeholder)
 
     def content() -> Content:
         goals = [
@@ -131,7 +130,7 @@ def _table(finding: Finding, chosen: Cell | None, draw: Controls) -> Content:
             **sets({"cell": None if pressed else [row, column]}),
         }
 
-    invitation = Paragraph(Message("Choose a cell to list its units."), "note")
+    invitation = Paragraph(Message("Choose a cell to list its units."), "prompt")
     listed = cell_blocks(finding, *chosen) if chosen else [invitation]
     interactive = figure._replace(draw=lambda say: heat_map.draw(say, as_button))
     units = element("div", {"data-testid": "cell-units"}, *draw.blocks(listed))

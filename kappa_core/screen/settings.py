@@ -4,9 +4,9 @@ from ..analysis import ICC_FORMS, MEASURES, Analysis
 from ..lists import join_list
 from ..messages import Message, Percent, Quoted, Value, shorten
 from ..options import Options
-from ..ratings import Categories
+from ..reading.labels import Labelling
 from ..reporting.names import ICC_MEANINGS, LEVEL_NAMES, NAMES, WEIGHT_NAMES, with_detail
-from ..reporting.nodes import Element, Node, element
+from ..reporting.nodes import Attributes, Element, Node, element
 from ..reporting.scales import SCALES
 from .controls import Controls, sets
 from .read_as import AUTOMATIC
@@ -16,7 +16,7 @@ _TYPABLE_CATEGORIES = 200
 
 
 def settings(
-    analysis: Analysis | None, categories: Categories | None, options: Options, draw: Controls
+    analysis: Analysis | None, labelling: Labelling | None, options: Options, draw: Controls
 ) -> Element:
     """With no `analysis`, some option is at fault, so every control stays within reach."""
 
@@ -24,7 +24,7 @@ def settings(
         reset = draw.button(Message("Reset all options"), {"data-reset": "", "class": "quiet"})
         return [
             element("div", {"class": "fields"}, *_coefficient_fields(analysis, options, draw)),
-            *(_order_fields(categories, options, draw) if categories else ()),
+            *(_order_fields(labelling, draw) if labelling else ()),
             element("div", {"class": "fields"}, *_interval_fields(analysis, options, draw)),
             reset if set(options.chosen()) - {"lang"} else None,
         ]
@@ -44,7 +44,7 @@ def _coefficient_fields(
         )
     fields = [draw.choice("measure", Message("Coefficient"), measures, options.measure)]
     weighable = analysis is None or (not analysis.scores and len(analysis.labels) > 2)
-    if weighable or options.weights != "none":
+    if (weighable and not options.level) or options.weights != "none":
         fields.append(draw.choice("weights", Message("Weights"), WEIGHT_NAMES, options.weights))
     if analysis is None or analysis.measure == "krippendorff" or options.level:
         levels = {"": AUTOMATIC, **LEVEL_NAMES}
@@ -73,16 +73,22 @@ def _interval_fields(analysis: Analysis | None, options: Options, draw: Controls
     ]
 
 
-def _order_fields(categories: Categories, options: Options, draw: Controls) -> list[Element]:
+def _order_fields(labelling: Labelling, draw: Controls) -> list[Element]:
+    categories, variable = labelling.categories, labelling.variable.name
     labels = list(categories.labels)
+
+    def sets_order(order: list[str]) -> Attributes:
+        return sets({"order_of": {variable: order}} if variable else {"order": order})
+
     if len(labels) > _TYPABLE_CATEGORIES:
         return []
     field = draw.field(
-        "order",
+        "order_of" if variable else "order",
         Message("Order of the categories, from lowest to highest"),
-        join_list(options.order or ()),
+        join_list(labelling.options.order or ()),
         Message("Separate them with commas. You may add categories that no one used."),
         join_list(labels),
+        key=variable,
     )
     if not 2 < len(labels) <= _MOVABLE_CATEGORIES:
         return [field]
@@ -93,7 +99,7 @@ def _order_fields(categories: Categories, options: Options, draw: Controls) -> l
         moved = [label for label in labels if label != labels[at]]
         moved.insert(max(0, to), labels[at])
         attributes = {"id": f"move-{ids[labels[at]]}-{to > at}", "aria-label": draw.say(name)}
-        return draw.button(arrow, {**attributes, **sets({"order": moved})})
+        return draw.button(arrow, {**attributes, **sets_order(moved)})
 
     items = [
         element(
@@ -105,9 +111,7 @@ def _order_fields(categories: Categories, options: Options, draw: Controls) -> l
         )
         for at, label in enumerate(labels)
     ]
-    confirm = draw.button(
-        Message("Use this order"), {"id": "confirm-order", **sets({"order": labels})}
-    )
+    confirm = draw.button(Message("Use this order"), {"id": "confirm-order", **sets_order(labels)})
     unconfirmed = not (categories.ordered or categories.values)
     chips = element("ol", {}, *items)
     return [field, element("div", {"class": "order"}, chips, confirm if unconfirmed else None)]

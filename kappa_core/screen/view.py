@@ -1,6 +1,6 @@
 """One answer to the page: the content of each of its regions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..messages import Message
@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     findings: Findings | None = None
     shown: Finding | None = None
     error: KappaError | None = None
+    plan_typed: Mapping[str, str] = {}
     plan_error: KappaError | None = None
 
 
@@ -53,7 +54,9 @@ def view(outcome: Outcome, grid: Grid | None, cell: Cell | None, draw: Controls)
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
     regions["panels"] = _panels(outcome, notes, draw)
     regions["remedies"] = _remedies(outcome, draw)
-    regions["planner"] = [planner(shown, outcome.options, outcome.plan_error, draw)]
+    regions["planner"] = [
+        planner(shown, outcome.options, outcome.plan_typed, outcome.plan_error, draw)
+    ]
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
     spoken = error.message if error else summary_line(shown) if shown else ""
     return {
@@ -70,7 +73,7 @@ def _panels(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> list[N
     panels: list[Node] = [read_as(reading, labelling, notes, outcome.sheets, options, draw)]
     if labelling:
         analysis = outcome.shown.analysis if outcome.shown else None
-        panels.append(settings(analysis, labelling.categories, options, draw))
+        panels.append(settings(analysis, labelling, options, draw))
     return panels
 
 

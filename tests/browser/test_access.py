@@ -44,7 +44,10 @@ def test_the_page_never_scrolls_sideways(visit, site):
     app = visit(f"{site}?lang=pt-BR").ready()
     app.open(*PANELS, "guide", "methods")
     app["#grid-switch"].click()
-    for text, units in (("400000,1\n5,450000", "850.006"), (thirty_categories(), "240")):
+    for text, units in (
+        ("400000000000,1\n5,450000000000", "850.000.000.006"),
+        (thirty_categories(), "240"),
+    ):
         app.enter(text)
         expect(app.hook("facts")).to_contain_text(units)
         for width in (360, 768, 1280):

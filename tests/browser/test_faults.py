@@ -99,3 +99,15 @@ def test_a_large_file_shows_progress_and_can_be_cancelled(app, tmp_path):
     expect(app.hook("estimate")).to_be_hidden()
     app.button("Cancel").click()
     app.shows("0.394")
+
+
+def test_cancelling_an_export_keeps_the_file_and_its_result(visit, site):
+    app = visit(site).ready()
+    app.page.route("**/extras-*", lambda route: None)  # the workbook library never arrives
+    app["#file"].set_input_files(INPUTS / "long_two_raters.csv")
+    app.shows("0.318")
+    app.open("exports")
+    app.button("Excel workbook").click()
+    expect(app.button("Cancel")).to_be_in_viewport()
+    app.button("Cancel").click()
+    assert b"0.318" in app.download(app.button("Markdown"))

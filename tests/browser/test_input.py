@@ -159,5 +159,37 @@ def test_every_example_works_and_gives_the_users_data_back(app):
     for option in app["#examples option"].all()[1:]:
         app["#examples"].select_option(option.get_attribute("value"))
         app.shows(re.compile(r"^0\.(?!394)\d{3}$"))
-    app.button("Close").click()
+    app["#data"].press("1")
+    app.button("Bring it back").click()
     app.shows("0.394")
+
+
+def test_a_button_acts_on_what_was_typed_just_before_it(app):
+    app.enter(",high,low,mid\nhigh,7,1,2\nlow,0,12,3\nmid,3,2,10")
+    app.open("options")
+    app["#option-weights"].select_option("quadratic")
+    app["#option-order"].fill("low, mid, high")
+    app.button("Use this order").click()
+    app.shows("0.713")
+    app["#option-order"].fill("mid, low, high")
+    app.button("Copy paragraph").click()
+    expect(app["[data-toast=copied]"]).to_be_visible()
+    assert "“mid”, “low” and “high”" in app.clipboard()
+
+
+def test_undo_brings_the_options_back_with_the_text(app):
+    app.enter("12,3,0\n2,10,3\n1,2,7")
+    app.open("options")
+    app["#option-weights"].select_option("quadratic")
+    app.shows("0.713")
+    for key in ("ControlOrMeta+a", "x", "ControlOrMeta+z"):
+        app["#data"].press(key)
+    app.shows("0.713")
+
+
+def test_files_can_be_added_one_at_a_time(app):
+    app["#file"].set_input_files(INPUTS / "per_rater_A.csv")
+    with app.page.expect_file_chooser() as chooser:
+        app.button("Add a file").click()
+    chooser.value.set_files(INPUTS / "per_rater_B.csv")
+    app.shows("0.550")

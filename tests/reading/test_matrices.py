@@ -72,7 +72,7 @@ def test_prints(name):
         ("40.5,10\n5,45", "Row 1, column 1 holds “40.5”, which is not a whole number", False),
         ("0,4;0,1\n0,05;0,45", "proportions, such as “0,4”.*Multiply", False),
         ("40.5,9.5\n5,45", "percentages, such as “40.5”", False),
-        ("0,0\n0,0", "Every count is 0", True),
+        ("0,0\n0,0", "Every count is 0", False),
         (",a,b\na,4,1\nb,2,5\nTotal,6,7", "under “Total” are not the sums", False),
         (",a,b\na,4,1\nb,2,5\nTotal,6,6\nTotal all,12,12", "“Total” looks like a total", False),
         ("matrix(c(40,10,5,45),nrow=2)", "no ratings below the first row", True),
@@ -129,3 +129,8 @@ def test_a_loosely_typed_matrix(text):
 def test_a_slip_in_the_first_count_is_not_a_corner(layout):
     with pytest.raises(KappaError, match="Row 1, column 1"):
         read("x,1\n1,1", layout=layout)
+
+
+def test_a_name_that_is_given_twice_is_refused():
+    with pytest.raises(KappaError, match="“a” twice"):
+        read(",a,a\na,40,10\na,5,45")

@@ -90,3 +90,11 @@ def test_every_offered_choice_gives_the_number_that_it_promised():
 def test_the_cause_does_not_claim_one_category_when_a_lone_rating_has_another():
     result = kappa_core.cohen_kappa(["a", "a", "b"], ["a", "a", None])
     assert result.cause.startswith("On the units that they share")
+
+
+def test_words_that_look_ordered_and_agreement_below_chance():
+    grades = ",mild,moderate,severe\nmild,22,6,1\nmoderate,5,18,4\nsevere,0,5,14"
+    assert "ordered_words" in notices(grades)
+    assert "ordered_words" not in notices(grades, order=["mild", "moderate", "severe"])
+    assert "below_chance" in notices("2,20\n25,3")
+    assert set(notices("10,0\n5,0")) == {"constant_rater"}

@@ -3,7 +3,7 @@
 import pytest
 
 import kappa_core
-from tests.samples import INPUTS, MATRIX
+from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
 
 UNITS = "111 111 111 111 112 121 222 222 222 223 333 333 233 123 111"
 THREE = [list(unit) for unit in UNITS.split()]
@@ -68,3 +68,26 @@ def test_the_working_of_fleiss_and_alpha():
     alpha = str(kappa_core.analyze(THREE, layout="wide", measure="krippendorff"))
     assert "Do = 11 ÷ 45 = 0.2444" in alpha
     assert "De = (20 × 25 + 15 × 30 + 10 × 35) ÷ (45 × 44) = 0.6566" in alpha
+
+
+def test_the_paragraph_discloses_a_merge():
+    paragraph = kappa_core.analyze(TWENTY_UNITS, merge={"b": "a", "z": "a"}).results[0].paragraph
+    assert "“b” was merged into “a”" in paragraph
+    assert "“z”" not in paragraph
+
+
+def test_with_weights_the_card_and_the_paragraph_give_one_agreement():
+    text = str(kappa_core.analyze("12,3,0\n2,10,3\n1,2,7", weights="quadratic"))
+    assert "exact agreement 72.5%" in text
+    assert "Exact agreement was 72.5%" in text
+
+
+def test_the_planner_says_when_raters_are_what_an_icc_lacks():
+    rows = [["R1", "R2", "R3"], *([n + 0.5, n + 2 + n % 2, n - 1.5] for n in range(12))]
+    assert "number of raters" in " ".join(str(kappa_core.analyze(rows, plan_width=0.05)).split())
+
+
+def test_long_labels_stay_apart_in_the_heat_map():
+    labels = [f"a kind of customer service that is {end}" for end in ("slow", "rude", "kind")]
+    rows = [["R1", "R2"], *([label, label] for label in labels * 3)]
+    assert "…rude" in kappa_core.analyze(rows).export("agreement-svg")

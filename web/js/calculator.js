@@ -1,7 +1,6 @@
 // Keeps what is on show in step with the state, and never shows an answer to an older one.
 
 import { built } from "./built.js";
-import { byId } from "./dom.js";
 import { Runtime, RuntimeFailure } from "./runtime.js";
 import {
   announce,
@@ -10,6 +9,7 @@ import {
   showProgress,
   showResult,
   showStatus,
+  showText,
   showView,
   toast,
 } from "./screen.js";
@@ -29,6 +29,12 @@ let graceTimer = 0;
 let queue = Promise.resolve();
 /** The source that the view on show belongs to. @type {unknown} */
 let shownSource = null;
+/** The view on show, to go back to if the next one is cancelled. */
+let shown = {
+  version: 0,
+  options: {},
+  view: /** @type {import("./built.js").View | null} */ (null),
+};
 
 export function startRuntime() {
   runtime?.stop();
@@ -57,7 +63,7 @@ export function refresh() {
   if (runtime.isDead || abandon) startRuntime();
   if (!runtime.isReady) showStatus("loading");
   if (stale && (!runtime.isReady || "files" in state.source)) showBlank();
-  else if (stale) graceTimer ||= window.setTimeout(showBlank, GRACE_MS);
+  else if (stale) graceTimer ||= window.setTimeout(hideView, GRACE_MS);
   if (stale && !state.byKeystroke) hideView();
 
   return enqueue(async () => {
@@ -89,11 +95,27 @@ export function download(format) {
   });
 }
 
+/**
+ * Do something now if the view on show is up to date, or else once it is.
+ * @param {() => void} action
+ */
+export function whenCurrent(action) {
+  if (shown.version === version || !runtime.isReady) action();
+  else queue.then(action);
+}
+
+/** Stop whatever Python is doing. Returns whether the data still has its view. */
 export function cancel() {
-  version++;
   startRuntime();
-  showBlank();
-  showStatus("cancelled");
+  showStatus(null);
+  version++;
+  if (state.source !== shownSource || !shown.view) {
+    showBlank();
+    return false;
+  }
+  state.options = shown.options;
+  show(shown.view);
+  return true;
 }
 
 function builtViews() {
@@ -114,7 +136,8 @@ function show(view) {
   clearTimeout(graceTimer);
   graceTimer = 0;
   shownSource = state.source;
-  if (view.text !== undefined) byId("data", HTMLTextAreaElement).value = view.text;
+  shown = { version, options: structuredClone(state.options), view };
+  if (view.text !== undefined) showText(view.text);
   showView(view);
   showStatus(null);
   announce(view.announcement);
@@ -140,7 +163,11 @@ async function ask(extra) {
   const { source, options, open, lang } = state;
   const asked = runtime;
   const request = { lang, options: structuredClone(options), open: [...open], ...extra };
-  const slowTimer = setTimeout(() => asked.isDead || showStatus("working"), SLOW_MS);
+  const slowTimer = setTimeout(() => {
+    if (asked.isDead) return;
+    if (state.source !== shownSource) showBlank();
+    showStatus("working");
+  }, SLOW_MS);
   busySince = performance.now();
   try {
     if (!("files" in source)) return await asked.ask({ ...request, ...source }, []);

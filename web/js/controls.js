@@ -1,9 +1,10 @@
 // What the controls that Python draws do, as their `data-` attributes say.
 
-import { download, refresh } from "./calculator.js";
+import { download, refresh, whenCurrent } from "./calculator.js";
 import { copy } from "./clipboard.js";
 import { byId } from "./dom.js";
-import { useExample, useGrid } from "./input.js";
+import { useGrid } from "./input.js";
+import { useExample } from "./source.js";
 import { changeOptions, state } from "./state.js";
 
 /** @param {Record<string, unknown>} changes */
@@ -46,10 +47,16 @@ const PRESSES = {
 /** @param {EventTarget | null} target */
 function press(target) {
   const control = target instanceof Element ? target.closest("button, [role=button]") : null;
-  for (const [name, act] of Object.entries(PRESSES)) {
-    const value = control?.getAttribute(`data-${name}`);
-    if (control && value != null) act(value, control);
-  }
+  if (!control) return;
+  const { id, textContent } = control;
+  // A press also ends typing in a field, and must act on what that typing led to.
+  whenCurrent(() => {
+    const current = control.isConnected ? control : document.getElementById(id);
+    for (const [name, act] of Object.entries(PRESSES)) {
+      const value = current?.getAttribute(`data-${name}`);
+      if (current?.textContent === textContent && value != null) act(value, current);
+    }
+  });
 }
 
 /** @param {EventTarget | null} field */

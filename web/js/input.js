@@ -1,98 +1,52 @@
 // The ways in which data arrives: typing, pasting, the grid, files and examples.
 
-import { built } from "./built.js";
 import { cancel, refresh } from "./calculator.js";
-import { byId, showOnly } from "./dom.js";
-import { toast } from "./screen.js";
+import { byId } from "./dom.js";
+import { showStatus, toast } from "./screen.js";
+import {
+  bringBack,
+  openFiles,
+  setOwnAside,
+  showSource,
+  showsExample,
+  use,
+  useExample,
+  useFiles,
+} from "./source.js";
 import { state } from "./state.js";
 
 // A text area freezes on much more than this, so a longer paste is held like a file.
 const LONGEST_PASTE = 200_000;
 
 const data = byId("data", HTMLTextAreaElement);
-const picker = byId("file", HTMLInputElement);
 const grid = byId("grid", HTMLElement);
-const examples = byId("examples", HTMLSelectElement);
-let showsExample = data.value === data.defaultValue;
-/** The user's own input, while files or an example stand in its place. @type {Kept | null} */
-let setAside = null;
-
-/** @typedef {Pick<typeof state, "source" | "options"> & {text: string}} Kept */
-
-/**
- * @param {import("./state.js").Source} source
- * @param {Record<string, unknown>} [options] Given for new data, to which the old ones do not apply.
- * @param {"keystroke" | "example"} [way] How the data came.
- */
-function use(source, options, way) {
-  state.source = source;
-  state.byKeystroke = way === "keystroke";
-  state.options = options ? structuredClone(options) : state.options;
-  delete state.options.cell;
-  showsExample = way === "example";
-  if (!showsExample && !("files" in source)) setAside = null;
-  showSource();
-  refresh();
-}
-
-function showSource() {
-  const names = "files" in state.source ? state.source.files.map((file) => file.name) : null;
-  const kind = names ? (names[0] ? "files" : "paste") : showsExample && setAside ? "example" : null;
-  byId("opened", HTMLElement).hidden = kind === null;
-  document.querySelector("[data-opened=files]")?.replaceChildren(names?.join(", ") ?? "");
-  showOnly("opened", kind);
-  // The menu names its example only while it has the focus, so that arrow keys can walk it.
-  if (document.activeElement !== examples) examples.value = "";
-}
-
-/** @param {File[]} files */
-function useFiles(files) {
-  if (!files.length) return;
-  if (!("files" in state.source) && !showsExample) setAside = { ...state, text: data.value };
-  data.value = "";
-  use({ files }, {});
-}
-
-/** @param {string} name */
-export function useExample(name) {
-  const example = built.examples[name];
-  if (!example) return;
-  const hasOwnData = !showsExample && (data.value.trim() || "files" in state.source);
-  if (hasOwnData) setAside = { ...state, text: data.value };
-  data.value = example.text;
-  data.scrollTo(0, 0);
-  use({ text: data.value }, example.options, "example");
-}
-
-function restoreSetAside() {
-  const { source, options, text } = setAside ?? { source: { text: "" }, options: {}, text: "" };
-  setAside = null;
-  data.value = text;
-  data.focus();
-  use(source, options);
-}
 
 /** @param {number} [resize] */
 export function useGrid(resize) {
   const rows = [...grid.querySelectorAll("tbody tr")];
   const cells = rows.map((row) => [...row.querySelectorAll("input")].map((cell) => cell.value));
+  if (!cells.length) setOwnAside();
   use({ grid: cells, resize }, cells.length ? undefined : {}, "keystroke");
 }
 
 function listenToText() {
   let selected = 0;
-  let length = 0;
+  let before = "";
+  // Options go when all the text is replaced, and return if that is undone.
+  let replaced = { text: "", options: {} };
   data.addEventListener("beforeinput", () => {
     selected = data.selectionEnd - data.selectionStart;
-    length = data.value.length;
+    before = data.value;
   });
-  data.addEventListener("input", () => {
-    const single = selected + Math.abs(data.value.length - length) === 1;
-    use(
-      { text: data.value },
-      selected === length ? {} : undefined,
-      single ? "keystroke" : undefined,
-    );
+  data.addEventListener("input", (event) => {
+    const text = data.value;
+    const undoing = event instanceof InputEvent && event.inputType === "historyUndo";
+    const isNew = selected === before.length && !undoing;
+    if (openFiles().length) setOwnAside();
+    if (isNew && before) replaced = { text: before, options: state.options };
+    const options = undoing && text === replaced.text ? replaced.options : isNew ? {} : undefined;
+    const single = selected + Math.abs(text.length - before.length) === 1;
+    use({ text }, options, single ? "keystroke" : undefined);
   });
   data.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
@@ -101,7 +55,7 @@ function listenToText() {
     if (text.length > LONGEST_PASTE || (files.length && !/[\t\n]/.test(text.trim()))) {
       event.preventDefault();
       useFiles(text.length > LONGEST_PASTE ? [new File([text], "")] : files);
-    } else if (showsExample) {
+    } else if (showsExample()) {
       // No one means to add their data to the example.
       data.select();
     }
@@ -109,9 +63,19 @@ function listenToText() {
 }
 
 function listenToFiles() {
+  const picker = byId("file", HTMLInputElement);
+  let adding = false;
+  picker.addEventListener("click", () => {
+    adding = false;
+  });
+  byId("add-files", HTMLElement).addEventListener("click", () => {
+    picker.click();
+    adding = true;
+  });
   picker.addEventListener("change", () => {
-    useFiles([...(picker.files ?? [])]);
+    useFiles([...(adding ? openFiles() : []), ...(picker.files ?? [])]);
     picker.value = "";
+    adding = false;
   });
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
@@ -121,23 +85,25 @@ function listenToFiles() {
       if (type === "drop") useFiles([...event.dataTransfer.files]);
     });
   }
-  byId("close-opened", HTMLElement).addEventListener("click", restoreSetAside);
-  byId("cancel", HTMLElement).addEventListener("click", () => {
-    cancel();
-    if (!("files" in state.source)) return;
-    restoreSetAside();
-    toast("cancelled");
-  });
 }
 
-/** Returns whether the text area still holds the opening example. */
+function onCancel() {
+  const hasView = cancel();
+  if (!hasView && !openFiles().length) return showStatus("cancelled");
+  if (!hasView) bringBack();
+  toast("cancelled");
+}
+
 export function listenToInput() {
-  state.source = { text: data.value };
   listenToText();
   listenToFiles();
-  grid.addEventListener("input", () => useGrid());
+  for (const id of ["close-files", "bring-back"])
+    byId(id, HTMLElement).addEventListener("click", bringBack);
+  byId("cancel", HTMLElement).addEventListener("click", onCancel);
+  const examples = byId("examples", HTMLSelectElement);
   examples.addEventListener("change", () => useExample(examples.value));
   examples.addEventListener("blur", showSource);
+  grid.addEventListener("input", () => useGrid());
   const gridSwitch = byId("grid-switch", HTMLElement);
   gridSwitch.addEventListener("click", () => {
     grid.hidden = state.open.delete("grid");
@@ -145,5 +111,4 @@ export function listenToInput() {
     gridSwitch.setAttribute("aria-expanded", String(!grid.hidden));
     refresh();
   });
-  return showsExample;
 }

@@ -7,12 +7,14 @@ import { byId } from "./dom.js";
 import { setUpEmbedding, writeSnippet } from "./embed.js";
 import { listenToInput } from "./input.js";
 import { preferredLanguage, useLanguage } from "./language.js";
+import { showsExample } from "./source.js";
 import { state } from "./state.js";
 
 startRuntime();
 setUpEmbedding();
 listenToControls();
-const openingSource = listenToInput() ? state.source : null;
+listenToInput();
+const openingSource = showsExample() ? state.source : null;
 byId("offline", HTMLElement).hidden = !built.assets;
 
 /** @param {string} code */

@@ -44,6 +44,14 @@ export function showResult(card) {
   showProblem();
 }
 
+/** @param {string} text */
+export function showText(text) {
+  if (data.value === text) return;
+  data.value = text;
+  // Moving the field ends its undo history, which would splice old edits into the new text.
+  data.parentNode?.insertBefore(data, data.nextSibling);
+}
+
 /** Take the view out of sight until the next one, without the cost of clearing it. */
 export function hideView() {
   document.body.classList.add("outdated");
@@ -111,6 +119,9 @@ export function showFailure(failure) {
 export function toast(name, text) {
   if (text) document.querySelector("[data-toast=problem]")?.replaceChildren(text);
   showOnly("toast", name);
+  // A frame that fits its content may reach far below the screen, so there it goes by the focus.
+  const { bottom } = (document.activeElement ?? output).getBoundingClientRect();
+  byId("toast", HTMLElement).style.setProperty("--below-focus", `${scrollY + bottom + 8}px`);
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(
     () => showOnly("toast", null),

@@ -31,7 +31,14 @@ def read(sheet: Sheet, options: Options) -> Reading | None:
         raise too_many_categories(len(counts))
     if not any(map(any, counts)):
         message = Message("Every count is 0. Enter how many units fall in each cell.")
-        raise KappaError(message, unfinished=True)
+        raise KappaError(message)
+    for side in (block.row_labels, block.column_labels):
+        if twice := [label for label, times in Counter(side).items() if times > 1]:
+            message = Message(
+                "The matrix names {label} twice on one side. Give each category its own name.",
+                label=Quoted(twice[0]),
+            )
+            raise KappaError(message)
 
     numbered = [str(at + 1) for at in range(len(counts))]
     rows = block.row_labels or block.column_labels or numbered

@@ -166,8 +166,15 @@ def unit_column(table: Table, taken: Iterable[Column]) -> Column | None:
 
 def text_column(table: Table, taken: Iterable[Column]) -> Column | None:
     """The column with the text that was rated."""
-    free = [c for c in _free(table, taken) if "note" not in c.hints]
-    found = [c for c in free if "text" in c.hints] or [c for c in free if c.prose]
+    free = _free(table, taken)
+    remarks = [c for c in free if "note" in c.hints]
+    named = [c for c in free if "text" in c.hints and c not in remarks]
+    prose = [c for c in free if c.prose and c not in remarks]
+    # Short answers are not prose, and a "comment" on every row is what was rated.
+    distinct = [
+        c for c in free if not (c.numeric or c.temporal) and c.distinct > 0.7 * len(c.cells)
+    ]
+    found = named or prose or distinct
     return next(iter(table.with_role("text") or found), None)
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 
 from ...messages import Fixed, Language, Message, Percent, Value, language
 from ...notices import KappaError, Notice
@@ -36,7 +37,7 @@ def units_csv(findings: Findings) -> str:
 def units_xlsx(findings: Findings) -> bytes:
     if sum(finding.disputed_count + 3 for finding in findings.results) > _SHEET_ROWS:
         raise KappaError(Message("A workbook cannot hold so many rows. Choose CSV."))
-    return _xlsx(_unit_rows(findings))
+    return _xlsx(_unit_rows(findings), has_header=True)
 
 
 def _report_rows(findings: Findings) -> Iterator[Sequence[Cell]]:
@@ -96,14 +97,22 @@ def _csv(rows: Rows) -> str:
     return output.getvalue()
 
 
-def _xlsx(rows: Rows) -> bytes:
+def _xlsx(rows: Rows, *, has_header: bool = False) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("kappa")
-    for letter in "ABCDEFGH":
-        sheet.column_dimensions[letter].width = 34 if letter == "A" else 20
+    sheet.freeze_panes = "A2" if has_header else None
+    rows = iter(rows)
+    first = list(islice(rows, 200))
+    # A sentence on a row of its own may run across the columns.
+    for at, cells in enumerate(
+        zip_longest(*(row for row in first if len(row) > 1), fillvalue=""), 1
+    ):
+        longest = max((len(cell) for cell in cells if isinstance(cell, str)), default=0)
+        sheet.column_dimensions[get_column_letter(at)].width = min(max(longest + 2, 12), 70)
 
     def kept_as_text(value: Cell) -> object:
         if not isinstance(value, str):
@@ -115,7 +124,7 @@ def _xlsx(rows: Rows) -> bytes:
         cell.data_type = "s"  # or openpyxl would write a formula or an error
         return cell
 
-    for row in rows:
+    for row in chain(first, rows):
         sheet.append(list(map(kept_as_text, row)))
     output = io.BytesIO()
     workbook.save(output)

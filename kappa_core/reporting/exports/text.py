@@ -80,11 +80,13 @@ def _flags(changes: Mapping[str, object], say: Language) -> str:
     for name, value in changes.items():
         flag = "--role" if name == "roles" else "--" + name.replace("_", "-")
         if isinstance(value, Mapping):
-            flags += [f"{flag} {quote(f'{key}={item}')}" for key, item in value.items()]
-        elif isinstance(value, list):
-            flags.append(f"{flag}={quote(join_list(value))}")
+            flags += [f"{flag} {quote(f'{key}={_typed(item)}')}" for key, item in value.items()]
         elif value is None:
             flags.append(say(Message("without {option}", option=flag)))
         else:
-            flags.append(flag if value is True else f"{flag} {quote(str(value))}")
+            flags.append(flag if value is True else f"{flag} {quote(_typed(value))}")
     return " ".join(flags)
+
+
+def _typed(value: object) -> str:
+    return join_list(value) if isinstance(value, list) else str(value)

@@ -1,0 +1,87 @@
+// Changes the data that is analysed. Whatever is put in place of the user's own data, that data
+// is set aside, and can be brought back.
+
+import { built } from "./built.js";
+import { refresh } from "./calculator.js";
+import { byId } from "./dom.js";
+import { showText } from "./screen.js";
+import { state } from "./state.js";
+
+/** @typedef {Pick<typeof state, "source" | "options"> & {text: string}} Kept */
+
+const data = byId("data", HTMLTextAreaElement);
+const examples = byId("examples", HTMLSelectElement);
+/** The latest comes last. @type {Kept[]} */
+const setAside = [];
+let isExample = data.value === data.defaultValue;
+
+state.source = { text: data.value };
+
+export const showsExample = () => isExample;
+
+/**
+ * @param {import("./state.js").Source} source
+ * @param {Record<string, unknown>} [options] Given for new data, to which the old ones do not apply.
+ * @param {"keystroke" | "example"} [way] How the data came.
+ */
+export function use(source, options, way) {
+  state.source = source;
+  state.byKeystroke = way === "keystroke";
+  state.options = options ? structuredClone(options) : state.options;
+  delete state.options.cell;
+  isExample = way === "example";
+  showSource();
+  refresh();
+}
+
+export function showSource() {
+  const names = openFiles().map((file) => file.name);
+  byId("opened", HTMLElement).hidden = !names.length;
+  byId("file-names", HTMLElement).textContent = names.join(", ");
+  byId("long-paste", HTMLElement).hidden = names[0] !== "";
+  byId("set-aside", HTMLElement).hidden = names.length > 0 || !setAside.length;
+  // The menu names its example only while it has the focus, so that arrow keys can walk it.
+  if (document.activeElement !== examples) examples.value = "";
+}
+
+export const openFiles = () => ("files" in state.source ? state.source.files : []);
+
+/** @returns {Kept[]} What is on show, if it is the user's own. */
+function own() {
+  const text = openFiles().length ? "" : data.value;
+  return openFiles().length || (text.trim() && !isExample) ? [{ ...state, text }] : [];
+}
+
+export function setOwnAside() {
+  setAside.push(...own());
+}
+
+/** @param {File[]} files */
+export function useFiles(files) {
+  if (!files.length) return;
+  if (!openFiles().length) setOwnAside();
+  showText("");
+  use({ files }, {});
+}
+
+/** @param {string} name */
+export function useExample(name) {
+  const example = built.examples[name];
+  if (!example) return;
+  setOwnAside();
+  showText(example.text);
+  use({ text: example.text }, example.options, "example");
+}
+
+/** Close the files, or the text that was put in, and return to what came before. */
+export function bringBack() {
+  const { source, options, text } = setAside.pop() ?? {
+    source: { text: "" },
+    options: {},
+    text: "",
+  };
+  if (!openFiles().length) setAside.unshift(...own());
+  showText(text);
+  data.focus();
+  use(source, options);
+}
