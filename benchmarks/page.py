@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import numpy
-from playwright.sync_api import BrowserType, Page
+from playwright.sync_api import BrowserType, Page, expect
 
 from tooling import browsers
 from tooling.places import DIST, PYODIDE, SITE, WORK
@@ -44,6 +44,7 @@ def timed(page: Page, event: str, selector: str, act: Callable[[], object]) -> R
 
 def open_files(page: Page, paths: Sequence[Path], selector: str = _ESTIMATE) -> Run:
     page.fill("#data", " ")
+    expect(page.locator(_ESTIMATE)).to_have_text("")
     return timed(page, "change", selector, partial(page.set_input_files, "#file", paths))
 
 

@@ -7,10 +7,17 @@ from typing import Any, NamedTuple
 from .messages import LANGUAGES, Listed, Message, Quoted
 from .notices import KappaError
 
-LAYOUTS = (
-    *("matrix", "wide", "long", "counts", "frequencies", "raters_in_rows"),
-    *("per_rater_files", "several_variables", "multi_label"),
-)
+LAYOUTS = {
+    "matrix": Message("A matrix of counts"),
+    "wide": Message("One row per unit"),
+    "long": Message("One row per rating"),
+    "counts": Message("Counts per unit"),
+    "frequencies": Message("A frequency list"),
+    "raters_in_rows": Message("One row per rater"),
+    "per_rater_files": Message("One file or sheet per rater"),
+    "several_variables": Message("Several coded variables"),
+    "multi_label": Message("Several labels in a cell"),
+}
 ROLES = ("unit", "rater", "rating", "count", "variable", "text", "ignored")
 WEIGHTS = ("none", "linear", "quadratic")
 LEVELS = ("nominal", "ordinal", "interval", "ratio")
@@ -88,7 +95,12 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
 
 
 def _checked(name: str, value: object) -> object:
-    choices = {"layout": LAYOUTS, "weights": WEIGHTS, "level": LEVELS, "interval": INTERVALS}
+    choices: dict[str, Iterable[str]] = {
+        "layout": LAYOUTS,
+        "weights": WEIGHTS,
+        "level": LEVELS,
+        "interval": INTERVALS,
+    }
     if name == "lang":
         return check_choice(name, value, LANGUAGES)
     if name in choices:

@@ -57,7 +57,7 @@ class Ratings:
             if len(tally) > 1 or tally[0][1] > 1:
                 for category, times in tally:
                     totals[category] += times * count
-        return dict(sorted(totals.items()))
+        return _in_order(totals)
 
 
 class NamedRatings(Ratings):
@@ -98,14 +98,15 @@ class NamedRatings(Ratings):
     @cached_property
     def margins(self) -> list[dict[int, int]]:
         """For each rater, the number of ratings in each category that they used, in order."""
-        totals: defaultdict[Mark, int] = defaultdict(int)
-        for count, group in self.patterns_by_count.items():
-            for mark, times in Counter(chain.from_iterable(group)).items():
-                totals[mark] += times * count
         margins: list[dict[int, int]] = [{} for _ in self.raters]
-        for (rater, category), total in sorted(totals.items()):
-            margins[rater][category] = total
-        return margins
+        for count, group in self.patterns_by_count.items():
+            for (rater, category), times in Counter(chain.from_iterable(group)).items():
+                margins[rater][category] = margins[rater].get(category, 0) + times * count
+        return list(map(_in_order, margins))
+
+
+def _in_order(totals: Mapping[int, int]) -> dict[int, int]:
+    return {category: totals[category] for category in sorted(totals)}
 
 
 def size_of(tally: Tally) -> int:

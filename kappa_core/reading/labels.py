@@ -49,7 +49,10 @@ class Labelling:
 
     def key(self, text: str) -> _Key:
         """What two labels have in common when they name one category."""
-        key, seen = self._spelling_key(text), set()
+        key = self._spelling_key(text)
+        if key not in self._merges:
+            return key
+        seen = set()
         while key in self._merges and key not in seen:
             seen.add(key)
             key = self._spelling_key(self._merges[key])
@@ -147,7 +150,9 @@ class Labelling:
         }
         numbers = {key: value for key, value in values.items() if value is not None}
         numeric = len(numbers) == len(keys) > 0
-        if not ordered and (numeric or not self.variable.listed):
+        if numeric and not ordered:
+            keys.sort(key=numbers.__getitem__)
+        elif not ordered and not self.variable.listed:
             keys.sort(key=lambda key: (key not in numbers, numbers.get(key, 0), str(key)))
         return keys, Categories(
             [names[key] for key in keys],

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from ..messages import Message, Quoted
 from ..notices import KappaError
-from ..options import Options
+from ..options import LAYOUTS, Options
 from .layouts import counts, frequencies, long, matrix, raters_in_rows, wide
 from .sheet import Sheet
 from .tables.table import Table
-from .written import LAYOUT_NAMES, Reading, table_reading
+from .written import Reading, table_reading
 
 # Each reader, with the values of the `layout` option that ask for it.
 _TABLE_LAYOUTS: list[tuple[Callable[[Table, str | None], Reading | None], tuple[str, ...]]] = [
@@ -50,7 +50,7 @@ def _unclear(table: Table, layout: str | None) -> KappaError:
         Message(
             "These data do not fit the layout “{layout}”. Choose another, or give each "
             "column its role.",
-            layout=LAYOUT_NAMES[layout],
+            layout=LAYOUTS[layout],
         )
         if layout
         else Message(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..messages import Message, Phrase, Plural, Quoted
 from ..notices import Action, Notice
+from ..options import LAYOUTS
 from .sheet import Row, Sheet
 from .tables.columns import Column
 from .tables.table import Table
@@ -12,17 +13,6 @@ from .tables.table import Table
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
 
 PREVIEW_ROWS = 5
-LAYOUT_NAMES = {
-    "matrix": Message("A matrix of counts"),
-    "wide": Message("One row per unit"),
-    "long": Message("One row per rating"),
-    "counts": Message("Counts per unit"),
-    "frequencies": Message("A frequency list"),
-    "raters_in_rows": Message("One row per rater"),
-    "per_rater_files": Message("One file or sheet per rater"),
-    "several_variables": Message("Several coded variables"),
-    "multi_label": Message("Several labels in a cell"),
-}
 
 
 class Unit(NamedTuple):
@@ -95,7 +85,7 @@ def left_out(table: Table, roles: Mapping[Column, str]) -> list[Notice]:
 
 
 def read_as(layout: str) -> Action:
-    return Action(Message("Read as: {layout}", layout=LAYOUT_NAMES[layout]), {"layout": layout})
+    return Action(Message("Read as: {layout}", layout=LAYOUTS[layout]), {"layout": layout})
 
 
 def read_alone(sheet: Sheet) -> Action:
@@ -105,6 +95,6 @@ def read_alone(sheet: Sheet) -> Action:
 def ambiguous(taken: str, other: str) -> Notice:
     message = Message(
         "These data can be read in two ways. The likelier one, “{layout}”, was taken.",
-        layout=LAYOUT_NAMES[taken],
+        layout=LAYOUTS[taken],
     )
     return Notice("ambiguous_layout", message, [read_as(other)])

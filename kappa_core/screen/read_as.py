@@ -6,10 +6,10 @@ from .. import limits
 from ..lists import join_list
 from ..messages import Joined, Message, Value, shorten
 from ..notices import Notice
-from ..options import Options
+from ..options import LAYOUTS, Options
 from ..reading.cells import GAP_CODES
 from ..reading.labels import Labelling
-from ..reading.written import LAYOUT_NAMES, Reading
+from ..reading.written import Reading
 from ..reporting.nodes import Element, Node, element
 from .controls import Controls, sets
 
@@ -55,9 +55,7 @@ def read_as(
 def _layout_fields(
     reading: Reading | None, sheets: Sequence[str], options: Options, draw: Controls
 ) -> list[Element]:
-    fields = [
-        draw.choice("layout", Message("Layout"), {"": AUTOMATIC, **LAYOUT_NAMES}, options.layout)
-    ]
+    fields = [draw.choice("layout", Message("Layout"), {"": AUTOMATIC, **LAYOUTS}, options.layout)]
     if len(sheets) > 1:
         choices: dict[str, Value] = {"": AUTOMATIC, **{name: name for name in sheets}}
         fields.append(draw.choice("sheet", Message("Sheet or file"), choices, options.sheet))
