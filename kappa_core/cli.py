@@ -4,13 +4,14 @@ import argparse
 import gc
 import json
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 from . import limits
 from .analysis import MEASURES
-from .lists import split_list
+from .lists import split_list, split_shares
 from .messages import LANGUAGES, Language, Message, language
 from .notices import OUT_OF_MEMORY, KappaError
 from .options import INTERVALS, LAYOUTS, LEVELS, ROLES, WEIGHTS, Options
@@ -41,10 +42,12 @@ def run() -> int:
 
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
-    given = vars(parser.parse_intermixed_args(arguments))
+    given = vars(parser.parse_intermixed_args(_with_negatives_attached(arguments)))
     paths, output_format = given.pop("files"), given.pop("format")
     if not paths and given["plan_kappa"] is None:
         parser.error("give at least one FILE, or - for standard input")
+    if given["plan_kappa"] is None and (given["plan_shares"] or given["plan_raters"]):
+        parser.error("--plan-shares and --plan-raters describe a study with --plan-kappa")
     say = language(given["lang"])
     try:
         options = Options().changed(given)
@@ -64,6 +67,17 @@ def main(arguments: Sequence[str]) -> int:
         return 0
     _write(sys.stderr, "\n".join(lines) + "\n")
     return 2
+
+
+def _with_negatives_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the list in `--order -1,0,1` for another option."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached and re.fullmatch(r"--[a-z-]+", attached[-1]) and re.match(r"-[\d.]", argument):
+            attached[-1] += f"={argument}"
+        else:
+            attached.append(argument)
+    return attached
 
 
 def _write(stream: Any, output: str | bytes) -> None:
@@ -121,7 +135,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-totals", action="store_true", help="a matrix's last row and column are a category")
 
     add = parser.add_argument_group("labels").add_argument
-    add("--gaps", type=split_list, metavar="LIST", help="the codes for a missing rating")
+    add(
+        "--gaps",
+        type=split_list,
+        metavar="LIST",
+        help="codes for a gap, in place of NA and the like",
+    )
     add("--merge", type=_pair, action="append", metavar="OLD=NEW", help="count OLD as NEW")
     add("--exact-labels", action="store_true", help="keep Yes and yes apart")
     add("--order", type=split_list, metavar="LIST", help="the categories in order, as a CSV row")
@@ -140,7 +159,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("planning (with --plan-kappa, no FILE is needed)").add_argument
     add("--plan-width", metavar="W", help="units for an interval of this total width")
     add("--plan-lower", metavar="L", help="units for a lower limit above this")
-    add("--plan-kappa", metavar="K", help="plan from this expected kappa, not from the data")
-    add("--plan-shares", type=split_list, metavar="LIST", help="expected category shares")
+    add("--plan-kappa", metavar="K", help="plan from this unweighted kappa, not the data")
+    add("--plan-shares", type=split_shares, metavar="LIST", help="expected category shares")
     add("--plan-raters", metavar="N", help="expected number of raters")
     return parser

@@ -21,3 +21,13 @@ def join_list(items: Iterable[str]) -> str:
         '"' + item.replace('"', '""') + '"' if re.search('[,;|"\t\n]', item) else item
         for item in items
     )
+
+
+def split_shares(text: str) -> list[str]:
+    """Between spaces a comma marks decimals. With no spaces, it separates.
+
+    >>> split_shares("0,3 0,7"), split_shares("30,70"), split_shares("30%, 70%")
+    (['0,3', '0,7'], ['30', '70'], ['30', '70'])
+    """
+    shares = re.sub(r", |[;%]", " ", text).split()
+    return split_list(shares[0]) if len(shares) == 1 else shares

@@ -135,7 +135,7 @@ def _whole(value: str | float) -> int:
 
 def _confidence(value: str | float) -> float:
     level = _number(value)
-    if not 0.01 <= level <= 0.999999:
+    if not 0 < level < 1:
         raise KappaError(
             Message(
                 "The confidence level is {value}, but it must lie between 0 and 1. "
@@ -153,7 +153,8 @@ def _labels(values: Iterable[object]) -> tuple[str, ...]:
 
 
 def _pairs(mapping: Mapping[object, object]) -> Pairs:
-    return tuple((str(key), str(value)) for key, value in dict(mapping).items())
+    pairs = dict(mapping)
+    return tuple(zip(_labels(pairs), _labels(pairs.values()), strict=True))
 
 
 def _roles(mapping: Mapping[object, object]) -> Pairs:

@@ -2,12 +2,11 @@
 
 import gc
 import json
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from .lists import split_list
+from .lists import split_list, split_shares
 from .messages import language
 from .notices import KappaError
 from .options import Options
@@ -143,9 +142,7 @@ def _from_field(name: str, value: Any) -> object:
     if name == "order":
         return split_list(value) or None
     if name == "plan_shares":
-        # Between spaces a comma marks decimals, as in 0,3 0,7. With no spaces it separates.
-        shares = re.sub(r", |[;%]", " ", value).split()
-        return (split_list(shares[0]) if len(shares) == 1 else shares) or None
+        return split_shares(value) or None
     return value or None
 
 

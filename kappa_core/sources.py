@@ -10,6 +10,7 @@ from typing import Any
 
 from .messages import Message
 from .notices import KappaError
+from .options import Options
 from .reading.cells import column_letters
 from .reading.formats.files import open_paths, sheets_of
 from .reading.formats.objects import as_list, cell_text, check_same_length, object_sheet
@@ -80,7 +81,19 @@ def _study_of_counted(rows: Any, names: Any) -> Study:
     raters = [*map(str, names)] or [*map(column_letters, range(width))]
     variable = Variable(None, raters or ["A"], patterns)
     reading = Reading("wide", Message("Read as one row per unit."), [variable])
-    return Study(lambda _: reading, list)
+
+    def read(layout_options: Options) -> Reading:
+        if chosen := layout_options.chosen():
+            raise KappaError(
+                Message(
+                    "This function takes every entry as a rating, so it has no option {option}. "
+                    "Use kappa_core.analyze for other layouts.",
+                    option=next(iter(chosen)),
+                )
+            )
+        return reading
+
+    return Study(read, list)
 
 
 def _is_path(text: str) -> bool:

@@ -63,13 +63,15 @@ class Study:
             Finding(analysis, options, self._origin(labelling, options, notices))
             for labelling, analysis, notices in analysed
         ]
-        notices = [*reading.notices, *unusable]
+        notices = [*reading.notices, *unusable, *_idle_merges(options, self.labellings(options))]
         return Findings(reading.layout, reading.sentence, notices, results, options, self.inputs)
 
     def _label(self, options: Options) -> list[Labelling]:
         variables = self.reading(options).variables
         labellings = [Labelling(each, options.for_variable(each.name)) for each in variables]
         names = [variable.name or "" for variable in variables]
+        if options.order_of and names == [""]:
+            raise KappaError(Message("There is only one variable. Give its order without a name."))
         for name, order in options.order_of:
             _check_order(order, [labellings[names.index(check_choice("order_of", name, names))]])
         _check_order(options.order, labellings)
@@ -124,6 +126,13 @@ class Study:
             return None
         same = [a for labelling, a, _ in analysed if labelling.variable.name in (name, None)]
         return same[0] if same else None
+
+
+def _idle_merges(options: Options, labellings: Sequence[Labelling]) -> list[Notice]:
+    done = {pair for labelling in labellings for pair in labelling.merged}
+    idle = [old for old, new in options.merge if (old, new) not in done]
+    message = Message("Nothing to merge: no rating has the label {labels}.", labels=Quoted(idle))
+    return [Notice("idle_merge", message)] if idle else []
 
 
 def _check_order(order: Sequence[str] | None, labellings: Sequence[Labelling]) -> None:

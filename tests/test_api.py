@@ -119,3 +119,20 @@ def test_an_option_that_suits_one_variable_leaves_the_others_standing():
 def test_a_category_that_equals_the_rest_by_accident_is_not_a_total():
     rows = "unit,a,b,c\nu0,1,1,0\nu1,2,2,0\nu2,1,1,0"
     assert kappa_core.analyze(rows, layout="counts").to_dict()["results"][0]["categories"] == 2
+
+
+def test_a_coefficient_function_refuses_a_layout_that_it_would_ignore():
+    with pytest.raises(KappaError, match="analyze"):
+        kappa_core.fleiss_kappa([[3, 0], [0, 3], [1, 2]], layout="counts")
+
+
+def test_a_merged_category_stands_where_its_new_label_does():
+    first, order = ["low", "mid", "high", "top"], ["low", "mid", "high", "top"]
+    result = kappa_core.cohen_kappa(
+        first, first, merge={"low": "top"}, order=order, weights="linear"
+    )
+    assert "order of the categories was “mid”, “high” and “top”" in result.paragraph
+
+
+def test_a_gap_code_can_be_merged_into_a_category():
+    assert kappa_core.cohen_kappa(["a", "b", "NA"], ["a", "b", "a"], merge={"NA": "a"}).units == 3

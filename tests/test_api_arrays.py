@@ -44,3 +44,8 @@ def test_a_frames_column_numbers_are_not_a_unit():
     for frame in (pd.DataFrame(codes.astype(int)), pd.DataFrame(codes.astype(int), columns=[1, 0])):
         (result,) = kappa_core.analyze(frame).results
         assert (round(result.estimate, 9), result.units) == (0.7, 100)
+
+
+def test_single_and_double_precision_agree():
+    scores = [0.1, 0.2, 0.3]
+    assert kappa_core.cohen_kappa(np.array(scores, "float32"), np.array(scores)).estimate == 1

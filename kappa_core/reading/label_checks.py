@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from .. import limits
 from ..messages import Joined, Listed, Message, Plural, Quoted
 from ..notices import Action, KappaError, Notice
-from .cells import GAP_CODES, fold, without_accents
+from .cells import GAP_CODES, fold, is_gap, without_accents
 from .labels import Labelling
 
 _GAP_LIKE_WORDS = {
@@ -75,6 +75,7 @@ def label_notices(labelling: Labelling) -> list[Notice]:
     return [
         *_merged(labelling),
         *_gaps(labelling),
+        *_skipped_order(labelling),
         *_idle_raters(labelling),
         *_gap_like(labelling),
         *islice(_slips(labelling), _MOST_SLIPS),
@@ -119,6 +120,19 @@ def _gaps(labelling: Labelling) -> Iterator[Notice]:
     yield Notice("gaps", message, actions)
 
 
+def _skipped_order(labelling: Labelling) -> Iterator[Notice]:
+    """An order that shares labels with this variable was probably meant for it too."""
+    order = labelling.options.order
+    if order and not labelling.order_applies(order):
+        outside = labelling.outside(order)
+        if len(outside) < len(labelling.categories.labels):
+            message = Message(
+                "The order leaves out {labels}, so it is not applied to this variable.",
+                labels=Quoted(outside),
+            )
+            yield Notice("order_not_applied", message)
+
+
 def _idle_raters(labelling: Labelling) -> Iterator[Notice]:
     raters = labelling.variable.raters
     if idle := [name for at, name in enumerate(raters) if at not in labelling.rater_of]:
@@ -134,6 +148,8 @@ def _gap_like(labelling: Labelling) -> Iterator[Notice]:
     suspects = []
     if categories.values is None:
         suspects = [label for label in categories.labels if fold(label) in _GAP_LIKE_WORDS]
+        if not categories.tabulated:  # the user's own codes may have replaced the usual ones
+            suspects += [label for label in categories.labels if is_gap(fold(label))]
         if "+" in categories.labels:
             suspects = [label for label in suspects if label not in "-–"]
     elif len(categories.values) > 2:

@@ -37,7 +37,8 @@ class Labelling:
         self.gap_texts = []
         for text in texts:
             key = self.key(text)
-            if key in gaps or self._folded[text] in gaps:
+            merged = self._merges and self._spelling_key(text) in self._merges
+            if key in gaps or (self._folded[text] in gaps and not merged):
                 self.gap_texts.append(text)
             else:
                 self.spellings[key].append(text)
@@ -137,7 +138,12 @@ class Labelling:
         names = {key: self._name(key, texts) for key, texts in self.spellings.items()}
         keys, ordered = list(names), self.variable.ordered
         if (order := self.options.order) and self.order_applies(order):
-            given = {self.key(label): label.strip() for label in order}
+            # A merged category stands where its new label does.
+            named = set(map(self._spelling_key, order))
+            kept = [
+                x for x in order if self.key(x) == self._spelling_key(x) or self.key(x) not in named
+            ]
+            given = {self.key(label): label.strip() for label in kept}
             if self._only_names_rows(order):
                 names = dict(zip(keys, given.values(), strict=True))
             else:
@@ -177,8 +183,8 @@ class Labelling:
 
     def outside(self, order: Sequence[str]) -> list[str]:
         """The labels in use that an order leaves out."""
-        given = Counter(map(self.key, order))
-        if twice := [label for label in order if given[self.key(label)] > 1 and not self._merges]:
+        given, times = set(map(self.key, order)), Counter(map(self._spelling_key, order))
+        if twice := [label for label in order if times[self._spelling_key(label)] > 1]:
             raise KappaError(
                 Message("The order names {label} twice. Name it once.", label=Quoted(twice[0]))
             )

@@ -51,7 +51,7 @@ def facts(finding: Finding) -> list[Phrase]:
     if fit.expected is not None and plain_po:
         facts.append(Message("observed (po) {value}", value=share(fit.observed)))
         facts.append(Message("chance (pe) {value}", value=share(fit.expected)))
-    elif fit.expected is not None and not analysis.measured:
+    elif fit.expected is not None and analysis.categorical:
         facts.append(Message("exact agreement {share}", share=Percent(analysis.exact_agreement)))
     facts.append(Plural("{count} unit", "{count} units", fit.units))
     if (raters := finding.analysis.ratings.rater_count) > 2:

@@ -96,8 +96,9 @@ def _categories(finding: Finding) -> list[Phrase]:
     analysis = finding.analysis
     labels, categories = analysis.labels, analysis.ratings.categories
     used = list(analysis.ratings.paired_totals)
-    if analysis.measured or finding.is_icc:
-        by_value = sorted(used, key=(categories.values or ()).__getitem__)
+    if finding.is_icc or not analysis.categorical:
+        scored = analysis.named.complete.paired_totals if finding.is_icc else used
+        by_value = sorted(scored or used, key=(categories.values or ()).__getitem__)
         low, high = labels[by_value[0]], labels[by_value[-1]]
         return [Message("The scores ranged from {low} to {high}.", low=low, high=high)]
     show = Listed if categories.values else Quoted
@@ -127,7 +128,10 @@ def _categories(finding: Finding) -> list[Phrase]:
 
 def _observed(finding: Finding) -> Phrase | None:
     analysis = finding.analysis
-    if analysis.measured or (analysis.measure == "percent" and analysis.weights == "none"):
+    said_below = analysis.measure == "percent" and analysis.weights == "none"
+    # It would count units that the ICC leaves out.
+    on_other_units = finding.is_icc and finding.fit.units < analysis.ratings.paired_units
+    if said_below or on_other_units or not analysis.categorical:
         return None
     share = Percent(analysis.exact_agreement)
     if analysis.weights != "none" or analysis.level != "nominal":

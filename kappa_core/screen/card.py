@@ -13,7 +13,8 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
     say, estimate = draw.say, finding.fit.estimate
     classical = headline.classical_line(finding)
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
-    facts = [n for fact in headline.facts(finding) for n in (element("span", {}, say(fact)), " · ")]
+    *facts, last_fact = map(say, headline.facts(finding))
+    fact_nodes = [node for fact in facts for node in (element("span", {}, f"{fact}\xa0·"), " ")]
     return [
         element("h2", {}, say(headline.title(finding))),
         element(
@@ -31,7 +32,7 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
             element("span", {"class": "note"}, say(classical or "")),
         ),
         *(figure.draw(say) for figure in ruler(finding)),
-        element("p", {"data-testid": "facts"}, *facts[:-1]),
+        element("p", {"data-testid": "facts"}, *fact_nodes, element("span", {}, last_fact)),
         element("p", {"class": "note"}, say(notes)),
     ]
 

@@ -87,7 +87,7 @@ def test_printing_opens_the_report_and_drops_the_controls(app):
     expect(app.page).to_have_title("printed")
     app.page.emulate_media(media="print")
     expect(app["#working math"].first).to_be_visible()
-    expect(app[":is(button, select, textarea):visible"]).to_have_count(0)
+    expect(app[":is(button, select, textarea):not(.action *):visible"]).to_have_count(0)
 
 
 def test_the_planner_works_with_data_and_without(app):

@@ -26,7 +26,7 @@ def damaged(rng, content):
 
 def random_options(rng):
     choices = {
-        "layout": rng.choice(LAYOUTS),
+        "layout": rng.choice(list(LAYOUTS)),
         "header_row": rng.randrange(4),
         "roles": {rng.randint(1, 4): rng.choice(ROLES) for _ in range(2)},
     }

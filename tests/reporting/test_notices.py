@@ -98,3 +98,11 @@ def test_words_that_look_ordered_and_agreement_below_chance():
     assert "ordered_words" not in notices(grades, order=["mild", "moderate", "severe"])
     assert "below_chance" in notices("2,20\n25,3")
     assert set(notices("10,0\n5,0")) == {"constant_rater"}
+
+
+def test_options_that_miss_their_mark_say_so():
+    codes = table([(1, 1), ("NA", "NA"), (2, 2), (3, 2), (99, 3), (3, 3)])
+    assert "“NA”" in notices(codes, gaps=["99"])["possible_gap_code"]
+    assert "“lwo”" in notices(codes, merge={"lwo": "1"})["idle_merge"]
+    two = "id,q_A,q_B,r_A,r_B\n1,1,1,1,2\n2,2,5,5,5\n3,5,5,2,2\n4,2,1,1,9\n5,1,1,5,2"
+    assert "“9”" in notices(two, order=[1, 2, 5])["order_not_applied"]

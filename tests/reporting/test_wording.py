@@ -91,3 +91,16 @@ def test_long_labels_stay_apart_in_the_heat_map():
     labels = [f"a kind of customer service that is {end}" for end in ("slow", "rude", "kind")]
     rows = [["R1", "R2"], *([label, label] for label in labels * 3)]
     assert "…rude" in kappa_core.analyze(rows).export("agreement-svg")
+
+
+def test_an_iccs_paragraph_describes_only_the_units_that_it_used():
+    text = "id,R1,R2,R3\n1,1,1,1\n2,2,,5\n3,3,3,3\n4,2,2,2\n5,9,1,"
+    paragraph = kappa_core.analyze(text, measure="icc2").results[0].paragraph
+    assert "from 1 to 3" in paragraph
+    assert "Exact agreement" not in paragraph
+
+
+def test_a_kappa_on_decimals_states_its_weights_and_agreement():
+    result = kappa_core.cohen_kappa([0, 0.5, 1, 0.5, 0], [0, 1, 1, 0.5, 0.5], weights="quadratic")
+    assert "followed the values 0, 0.5 and 1" in result.paragraph
+    assert "60%" in result.paragraph

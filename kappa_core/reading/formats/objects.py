@@ -36,6 +36,8 @@ def as_list(values: Any) -> list[Any]:
         return values
     if hasattr(values, "to_numpy") and hasattr(values, "columns"):
         values = values.to_numpy()
+    if str(getattr(values, "dtype", "")) in ("float16", "float32"):
+        values = values.astype(str).astype(float)  # or 0.1 would become 0.100000001490116
     if hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, str | bytes | Mapping | set) or not isinstance(values, Iterable):
