@@ -13,7 +13,7 @@ def page_script() -> str:
 
 
 def style() -> str:
-    return _bundle(WEB / "style.css")
+    return _bundle(WEB / "styles" / "main.css")
 
 
 def worker_script() -> str:

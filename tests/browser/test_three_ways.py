@@ -10,9 +10,9 @@ from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
 from tooling.places import DIST
 
 WORKED = [
-    ("20,8\n7,15", "0.394", "fair", r"0\.70 .* 0\.505"),
-    (MATRIX, "0.700", "substantial", r"0\.85 .* 0\.50\s"),
-    (TWENTY_UNITS, "0.699", "substantial", r"0\.80 .* 0\.335"),
+    ("20,8\n7,15", "0.394", "fair", r"0\.70\s.* 0\.505"),
+    (MATRIX, "0.700", "substantial", r"0\.85\s.* 0\.50\s"),
+    (TWENTY_UNITS, "0.699", "substantial", r"0\.80\s.* 0\.335"),
 ]
 
 

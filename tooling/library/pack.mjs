@@ -16,17 +16,17 @@ const [folder = "", installer = ""] = process.argv.slice(2);
 // A fixed hash seed keeps builds the same. Column positions would only enlarge the bytecode.
 const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env });
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/library", folder);
 pyodide.mountNodeFS("/scripts", fileURLToPath(new URL(".", import.meta.url)));
 pyodide.pyimport("sys").path.append("/scripts");
 const pack = pyodide.pyimport("pack");
 
 pyodide.unpackArchive(new Uint8Array(readFileSync(installer)), "wheel");
-const wheels = readdirSync(`${folder}/wheels`).map((name) => `emfs:/work/wheels/${name}`);
+const wheels = readdirSync(`${folder}/wheels`).map((name) => `emfs:/library/wheels/${name}`);
 await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(wheels), { deps: false });
-pack.write_everything("/work/everything.zip");
+pack.write_everything("/library/everything.zip");
 
 // A second Python starts as the page's will, with nothing loaded that it would not load.
 const trial = await loadPyodide({ stdLibURL: `${folder}/everything.zip` });
 trial.runPython(readFileSync(new URL("exercise.py", import.meta.url), "utf8"));
-pack.write_trimmed("/work", trial.globals.get("modules_used")());
+pack.write_trimmed("/library", trial.globals.get("modules_used")());
