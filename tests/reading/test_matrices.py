@@ -134,3 +134,7 @@ def test_a_slip_in_the_first_count_is_not_a_corner(layout):
 def test_a_name_that_is_given_twice_is_refused():
     with pytest.raises(KappaError, match="“a” twice"):
         read(",a,a\na,40,10\na,5,45")
+
+
+def test_a_square_of_counts_that_is_taken_for_ratings_offers_the_matrix():
+    assert is_ambiguous(read("pine,oak,birch\n2,33,5\n4,6,25\n18,1,3"))

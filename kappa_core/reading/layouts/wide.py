@@ -41,7 +41,15 @@ def read(table: Table, layout: str | None) -> Reading | None:
     notices = [_set_apart_notice(table, column) for column in apart]
     if not layout and _could_be_long(table, raters):
         notices.insert(0, ambiguous("wide", "long"))
+    elif not layout and _could_be_matrix(table, raters):
+        notices.insert(0, ambiguous("wide", "matrix"))
     return table_reading(table, "wide", sentence, [variable], roles, notices)
+
+
+def _could_be_matrix(table: Table, raters: Sequence[Column]) -> bool:
+    """Whether the table is a square of whole numbers, under headers that could be categories."""
+    square = len(table.sample) == len(raters) == sum(bool(c.filled) for c in table.columns)
+    return square and all(c.whole and not hints.names_a_rater(c.header) for c in raters)
 
 
 def _could_be_long(table: Table, raters: Sequence[Column]) -> bool:
