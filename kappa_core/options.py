@@ -81,6 +81,11 @@ class Options(NamedTuple):
         }
 
 
+def ordering(variable: str | None, order: list[str]) -> dict[str, object]:
+    """The change of options that puts this variable's categories in this order."""
+    return {"order_of": {variable: order}} if variable else {"order": order}
+
+
 def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise KappaError(

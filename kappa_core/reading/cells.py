@@ -57,6 +57,13 @@ def is_number(folded: str) -> bool:
     return folded.isdecimal() or number(folded) is not None
 
 
+def meaning_of(text: str) -> str | float:
+    """The cell's number, or else its folded text, which is empty for a gap."""
+    folded = fold(text)
+    value = number(folded)
+    return value if value is not None else "" if is_gap(folded) else folded
+
+
 def number_reader(
     folded: Collection[str], *, counts: bool = False
 ) -> Callable[[str], float | None]:

@@ -35,9 +35,10 @@ def check_labels(labelling: Labelling) -> None:
     """Refuse labels under which any number would be wrong."""
     labels = labelling.categories.labels
     if labelling.categories.values is None and not labelling.categories.ordered:
-        words = [label for label in labels if labelling.number(fold(label)) is None]
+        numbers = [labelling.number(fold(label)) for label in labels]
+        words = [label for label, value in zip(labels, numbers, strict=True) if value is None]
         broken = [word for word in words if _SPREADSHEET_ERROR.fullmatch(fold(word))]
-        values = [labelling.number(fold(label)) or 0.0 for label in labels]
+        values = [value or 0.0 for value in numbers]
         measured = len(labels) > 25 or sum(not value.is_integer() for value in values) > 4
         if broken or (measured and len(words) <= len(labels) / 5 and not labelling.variable.listed):
             raise KappaError(

@@ -42,7 +42,10 @@ def agreement_map(finding: Finding) -> HeatMap:
 
 
 def agreement_blocks(finding: Finding) -> list[Block]:
-    heat_map = agreement_map(finding)
+    return map_blocks(finding, agreement_map(finding))
+
+
+def map_blocks(finding: Finding, heat_map: HeatMap) -> list[Block]:
     return [
         Figure("agreement", caption(finding), heat_map.draw),
         Folded("agreement", Message("Show as a table"), lambda: [_table(finding, heat_map)]),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..analysis import Analysis
 from ..messages import Message, Phrase, Plural
 from ..notices import Action, Notice
+from ..options import ordering
 from .finding import Finding
 from .headline import shown
 from .names import name_of
@@ -68,11 +69,8 @@ def _codes_or_scores(finding: Finding) -> Iterator[Notice]:
     if analysis.measured:
         if used <= 12:
             message = Message("Codes or scores? These numbers are read as measurements.")
-            name, labels = finding.origin.name, list(categories.labels)
-            as_codes = Action(
-                Message("They are codes"),
-                {"order_of": {name: labels}} if name else {"order": labels},
-            )
+            in_order = ordering(finding.origin.name, list(categories.labels))
+            as_codes = Action(Message("They are codes"), in_order)
             yield Notice("codes_or_scores", message, [as_codes])
         return
     if used < 3:

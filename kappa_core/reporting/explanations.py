@@ -25,12 +25,14 @@ def explanations(finding: Finding) -> list[Notice]:
         # More units, or a closer look at the categories, would not help with this one.
         if notices := list(_constant_rater(finding)):
             return [*notices, *_capped(finding)]
-        notices += [
+        notices = [
             *_below_chance(finding),
             *_dominant_category(finding),
             *_unequal_totals(finding),
+            *_troubled_category(finding),
+            *_rare_category(finding),
+            *_rater_apart(finding),
         ]
-        notices += [*_troubled_category(finding), *_rare_category(finding), *_rater_apart(finding)]
     return [*notices, *_incomplete_units(finding), *_few_units(finding), *_capped(finding)]
 
 

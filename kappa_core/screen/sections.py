@@ -6,7 +6,7 @@ from functools import partial
 from ..messages import Fixed, Message, Phrase
 from ..notices import KappaError
 from ..options import Options
-from ..reporting.agreement_table import agreement_blocks, agreement_map
+from ..reporting.agreement_table import agreement_map, map_blocks
 from ..reporting.blocks import Figure, Paragraph
 from ..reporting.disagreement import cell_blocks
 from ..reporting.exports import FORMATS
@@ -110,11 +110,11 @@ def _paragraph(finding: Finding, draw: Controls) -> Content:
 
 
 def _table(finding: Finding, chosen: Cell | None, draw: Controls) -> Content:
-    figure, *rest = agreement_blocks(finding)
+    heat_map = agreement_map(finding)
+    figure, *rest = map_blocks(finding, heat_map)
     assert isinstance(figure, Figure)
     if finding.origin.units is None:
         return draw.blocks([figure, *rest])
-    heat_map = agreement_map(finding)
     filled = [cell for cell, (_, shade) in heat_map.cells.items() if shade]
     chosen = chosen if chosen in filled else None
 

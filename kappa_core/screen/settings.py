@@ -3,10 +3,10 @@
 from ..analysis import ICC_FORMS, MEASURES, Analysis
 from ..lists import join_list
 from ..messages import Message, Percent, Quoted, Value, shorten
-from ..options import Options
+from ..options import Options, ordering
 from ..reading.labels import Labelling
 from ..reporting.names import ICC_MEANINGS, LEVEL_NAMES, NAMES, WEIGHT_NAMES, with_detail
-from ..reporting.nodes import Attributes, Element, Node, element
+from ..reporting.nodes import Element, Node, element
 from ..reporting.scales import SCALES
 from .controls import Controls, sets
 from .read_as import AUTOMATIC
@@ -76,10 +76,6 @@ def _interval_fields(analysis: Analysis | None, options: Options, draw: Controls
 def _order_fields(labelling: Labelling, draw: Controls) -> list[Element]:
     categories, variable = labelling.categories, labelling.variable.name
     labels = list(categories.labels)
-
-    def sets_order(order: list[str]) -> Attributes:
-        return sets({"order_of": {variable: order}} if variable else {"order": order})
-
     if len(labels) > _TYPABLE_CATEGORIES:
         return []
     field = draw.field(
@@ -99,7 +95,7 @@ def _order_fields(labelling: Labelling, draw: Controls) -> list[Element]:
         moved = [label for label in labels if label != labels[at]]
         moved.insert(max(0, to), labels[at])
         attributes = {"id": f"move-{ids[labels[at]]}-{to > at}", "aria-label": draw.say(name)}
-        return draw.button(arrow, {**attributes, **sets_order(moved)})
+        return draw.button(arrow, {**attributes, **sets(ordering(variable, moved))})
 
     items = [
         element(
@@ -111,7 +107,9 @@ def _order_fields(labelling: Labelling, draw: Controls) -> list[Element]:
         )
         for at, label in enumerate(labels)
     ]
-    confirm = draw.button(Message("Use this order"), {"id": "confirm-order", **sets_order(labels)})
+    confirm = draw.button(
+        Message("Use this order"), {"id": "confirm-order", **sets(ordering(variable, labels))}
+    )
     unconfirmed = not (categories.ordered or categories.values)
     chips = element("ol", {}, *items)
     return [field, element("div", {"class": "order"}, chips, confirm if unconfirmed else None)]

@@ -3,15 +3,12 @@
 import csv
 import io
 from collections import Counter
-from pathlib import Path
 
 from kappa_core.options import Options
 from kappa_core.reading.formats.files import sheets_of
 from kappa_core.reading.labels import Labelling
 from kappa_core.reading.recognise import recognise
 from kappa_core.reading.sheet import File
-
-INPUTS = Path(__file__).parents[1] / "data" / "inputs"
 
 
 def csv_text(rows, delimiter=","):

@@ -7,8 +7,9 @@ import json
 import pytest
 
 from kappa_core import KappaError, analyze
+from tests.samples import INPUTS
 
-from .support import INPUTS, codes, csv_text
+from .support import codes, csv_text
 
 CASES = json.loads((INPUTS / "cases.json").read_text(encoding="utf-8"))
 ERRORS = {

@@ -9,8 +9,9 @@ from kappa_core import KappaError
 from kappa_core.options import LAYOUTS, ROLES, Options
 from kappa_core.reading.label_checks import check_labels, label_notices
 from kappa_core.reading.labels import Labelling
+from tests.samples import INPUTS
 
-from .support import INPUTS, read
+from .support import read
 
 SAMPLES = [path.read_bytes() for path in sorted(INPUTS.iterdir()) if path.name != "cases.json"]
 PIECES = [*',;\t|"\n\r []{}:-.%01²é\0', "  ", "\n\n", "NA", "Total", "1e99", "---", "null", "rater"]

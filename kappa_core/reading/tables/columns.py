@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from .. import hints
-from ..cells import LABEL_SEPARATORS, column_letters, fold, is_gap, number
+from ..cells import LABEL_SEPARATORS, column_letters, meaning_of
 
 _DATE_OR_TIME = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d? \w{3,9} \d{4}"
@@ -23,7 +23,7 @@ class Column:
         self.name = self.header or column_letters(index)
         self.hints = hints.kinds(self.header)
         self.role: str | None = None  # set where the user, or the file's format, fixes it
-        meaning = {text: _meaning(text) for text in set(sample)}
+        meaning = {text: meaning_of(text) for text in set(sample)}
         self.cells = list(map(meaning.__getitem__, sample))
         self.values = Counter(self.cells)
         self.values.pop("", None)
@@ -76,7 +76,7 @@ class Column:
         labels: Counter[str | float] = Counter()
         for value, count in self.values.items():
             for part in LABEL_SEPARATORS.split(value) if isinstance(value, str) else ():
-                labels[_meaning(part) or value] += count
+                labels[meaning_of(part) or value] += count
             if isinstance(value, float):
                 labels[value] += count
         return labels
@@ -134,10 +134,3 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Col
     for at, column in enumerate(columns):
         column.neighbours = columns[max(0, at - _REACH) : at] + columns[at + 1 : at + 1 + _REACH]
     return columns
-
-
-def _meaning(text: str) -> str | float:
-    """The cell's number, or else its folded text, which is empty for a gap."""
-    folded = fold(text)
-    value = number(folded)
-    return value if value is not None else "" if is_gap(folded) else folded

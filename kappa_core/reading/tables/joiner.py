@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from ...messages import Listed, Message, Plural, Quoted
 from ...notices import KappaError, Notice
-from ..cells import fold, identifier, is_gap, number
+from ..cells import fold, identifier, is_gap, meaning_of
 from ..written import Variable, Written
 
 _Rating = tuple[str, str]  # (rater, label)
@@ -95,16 +95,11 @@ class Joiner:
 
 def _without_repeats(written: Iterable[tuple[int, str]]) -> tuple[list[tuple[int, str]], Written]:
     """One mark per rater, and the first two marks that contradict each other, if any do."""
-
-    def meaning(label: str) -> str | float:
-        value = number(fold(label))
-        return fold(label) if value is None else value
-
     kept: dict[int, str] = {}
     for rater, label in written:
         if is_gap(fold(kept.get(rater, ""))):
             kept[rater] = label
-        elif not is_gap(fold(label)) and meaning(label) != meaning(kept[rater]):
+        elif not is_gap(fold(label)) and meaning_of(label) != meaning_of(kept[rater]):
             return [], ((rater, kept[rater]), (rater, label))
     return list(kept.items()), ()
 
