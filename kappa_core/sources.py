@@ -12,11 +12,11 @@ from .messages import Message
 from .notices import KappaError
 from .options import Options
 from .reading.cells import column_letters
+from .reading.dataset import Reading, Variable, Written
 from .reading.formats.files import open_paths, sheets_of
 from .reading.formats.objects import as_list, cell_text, check_same_length, object_sheet
 from .reading.recognise import recognise
 from .reading.sheet import File, Sheet
-from .reading.written import Reading, Variable, Written
 from .study import Study
 
 

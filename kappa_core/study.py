@@ -10,9 +10,9 @@ from .analysis import Analysis
 from .messages import Message, Quoted
 from .notices import KappaError, Notice
 from .options import Options, check_choice
+from .reading.dataset import Reading
 from .reading.label_checks import check_labels, label_notices
 from .reading.labels import Labelling
-from .reading.written import Reading
 from .reporting.finding import Finding, Findings, Origin, RatedUnit
 
 _LAYOUT_OPTIONS = ("layout", "sheet", "header_row", "roles", "no_totals")

@@ -12,8 +12,8 @@ from ..options import Options
 from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
 from . import hints
 from .cells import GAP_CODES, fold, number_reader
+from .dataset import Variable, Written
 from .tables.table import check_rater_count
-from .written import Variable, Written
 
 _Key = str | float
 _LONGEST_EXACT_FLOAT = 15

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from ..messages import Message, Quoted
 from ..notices import KappaError
 from ..options import LAYOUTS, Options
+from .dataset import Reading, table_reading
 from .layouts import counts, frequencies, long, matrix, raters_in_rows, wide
 from .sheet import Sheet
 from .tables.table import Table
-from .written import Reading, table_reading
 
 # Each reader, with the values of the `layout` option that ask for it.
 _TABLE_LAYOUTS: list[tuple[Callable[[Table, str | None], Reading | None], tuple[str, ...]]] = [

@@ -8,13 +8,13 @@ from ..notices import KappaError, Notice
 from ..options import Options
 from . import hints
 from .cells import fold
+from .dataset import Reading, read_alone
 from .formats.files import NO_DATA, blaming
 from .layouts import long, multi_label, per_rater_files
 from .one_sheet import UnclearTableError, check_roles, read_sheet
 from .sheet import Sheet, is_filled
 from .tables.grouping import cover
 from .tables.table import Table
-from .written import Reading, read_alone
 
 
 def recognise(sheets: Sequence[Sheet], options: Options) -> Reading:

@@ -28,6 +28,10 @@ class Sheet:
     header_row: int | None = None
     # Roles that the file's format fixes, by column name.
     roles: Mapping[str, str] = {}
+    # Columns that the format makes lists of codes, each with its separator. A blank is no code.
+    separators: Mapping[str, str] = {}
+    # In a tool's log, a rater's later row replaces their earlier one.
+    is_log = False
     # Where spaces separate the cells, a short row does not show which one is missing.
     keeps_empty_cells = True
 

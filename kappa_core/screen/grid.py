@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..lists import join_list
 from ..messages import Message, Value
-from ..reading.written import Reading
+from ..reading.dataset import Reading
 from ..reporting.nodes import Element, Node, element
 from .controls import Controls
 

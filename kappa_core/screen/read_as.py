@@ -8,8 +8,8 @@ from ..messages import Joined, Message, Value, shorten
 from ..notices import Notice
 from ..options import LAYOUTS, Options
 from ..reading.cells import GAP_CODES
+from ..reading.dataset import Reading
 from ..reading.labels import Labelling
-from ..reading.written import Reading
 from ..reporting.nodes import Element, Node, element
 from .controls import Controls, sets
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from ..messages import Message
 from ..notices import KappaError, Notice
 from ..options import Options
+from ..reading.dataset import Reading
 from ..reading.labels import Labelling
-from ..reading.written import Reading
 from ..reporting.finding import Finding, Findings
 from ..reporting.headline import summary_line
 from ..reporting.nodes import Node

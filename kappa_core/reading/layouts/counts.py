@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Quoted
 from .. import hints
+from ..dataset import Reading, Unit, Variable, Written, ambiguous, table_reading
 from ..tables.columns import Column
 from ..tables.counting import column_counts
 from ..tables.grouping import describing_roles
 from ..tables.signs import spread_of_totals, variance
 from ..tables.table import Table, picker
-from ..written import Reading, Unit, Variable, Written, ambiguous, table_reading
 from .wide import described_rows, rater_names
 
 

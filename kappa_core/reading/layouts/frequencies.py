@@ -5,12 +5,12 @@ from math import prod
 
 from ...messages import Message, Quoted
 from .. import hints
+from ..dataset import Reading, Variable, Written, ambiguous, table_reading
 from ..tables.columns import Column
 from ..tables.counting import column_counts
 from ..tables.grouping import cover, families
 from ..tables.signs import TELLING_REPEATS, avoided_repeats
 from ..tables.table import Table
-from ..written import Reading, Variable, Written, ambiguous, table_reading
 from .wide import rater_groups, rater_names
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from ...messages import Message, Quoted
 from ...notices import Action, Notice
 from .. import hints
+from ..dataset import Reading, left_out, table_reading
 from ..tables.columns import Column
 from ..tables.grouping import cover, describing_roles, label_groups, rating_candidates
 from ..tables.joining import Source, join
 from ..tables.keys import Key, find_key, find_nested_key, is_telling, repeats_often
 from ..tables.signs import agreement_within, follows_units
 from ..tables.table import Table
-from ..written import Reading, left_out, table_reading
 
 
 def read(table: Table, layout: str | None) -> Reading | None:

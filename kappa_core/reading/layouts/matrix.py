@@ -6,13 +6,13 @@ from ... import limits
 from ...messages import Message, Plural, Quoted
 from ...notices import KappaError, Notice
 from ...options import Options
+from ..dataset import Reading, Variable, Written, ambiguous
 from ..matrices.block import SMALL, Block
 from ..matrices.counts import Counts, check_square, counts_of, too_many_categories
 from ..matrices.frame import find_block
 from ..matrices.labels import label_key
 from ..matrices.totals import without_totals
 from ..sheet import Sheet, rows_left_out
-from ..written import Reading, Variable, Written, ambiguous
 
 
 def read(sheet: Sheet, options: Options) -> Reading | None:

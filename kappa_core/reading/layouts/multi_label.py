@@ -8,7 +8,7 @@ from ... import limits
 from ...messages import Joined, Message, Quoted
 from ...notices import KappaError
 from ..cells import fold, is_gap, is_number
-from ..written import Reading, Unit, Variable, Written, ambiguous
+from ..dataset import Reading, Unit, Variable, Written, ambiguous
 
 _SEPARATORS = ";|,+\n"
 # Around a list as Python writes it, or as Label Studio puts it in a CSV cell.
@@ -101,4 +101,5 @@ def _scored(variable: Variable, name: str, scored: Mapping[str, str]) -> Variabl
     patterns: Counter[Written] = Counter()
     for pattern, count in variable.patterns.items():
         patterns[score(pattern)] += count
-    return Variable(name, variable.raters, patterns, units if variable.units else None)
+    listed = units if variable.units else None
+    return Variable(name, variable.raters, patterns, listed, code_set=variable.name or "")

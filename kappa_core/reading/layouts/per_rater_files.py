@@ -8,12 +8,12 @@ from ...messages import Message, Quoted
 from ...notices import KappaError, Notice
 from .. import hints
 from ..cells import fold
+from ..dataset import Reading, left_out, read_alone, table_reading
 from ..tables.columns import Column
 from ..tables.grouping import cover, text_column
 from ..tables.joining import Source, join
 from ..tables.signs import follows_units
 from ..tables.table import Table
-from ..written import Reading, left_out, read_alone, table_reading
 from .long import rating_columns
 
 Across = Sequence[Column]  # one column of each table, all with the same meaning

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Quoted
 from .. import hints
+from ..dataset import Reading, Unit, Variable, ambiguous, table_reading
 from ..tables.columns import Column
 from ..tables.grouping import label_groups
 from ..tables.joiner import Joiner
 from ..tables.table import Table
-from ..written import Reading, Unit, Variable, ambiguous, table_reading
 from .wide import rater_names
 
 _FEWEST_UNITS = 3

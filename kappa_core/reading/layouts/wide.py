@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...messages import Message, Phrase, Quoted
 from ...notices import Action, KappaError, Notice
 from .. import hints
+from ..dataset import Reading, Unit, Variable, ambiguous, table_reading
 from ..tables.columns import Column
 from ..tables.grouping import (
     cover,
@@ -18,7 +19,6 @@ from ..tables.grouping import (
 from ..tables.header_grid import Grid, find_grid
 from ..tables.keys import find_key, is_telling
 from ..tables.table import Table, picker
-from ..written import Reading, Unit, Variable, ambiguous, table_reading
 
 
 def read(table: Table, layout: str | None) -> Reading | None:

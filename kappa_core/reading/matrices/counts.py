@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ... import limits
 from ...messages import Message, Plural, Quoted
 from ...notices import KappaError
+from ..dataset import read_as
 from ..tables.counting import BadCountError, read_counts
-from ..written import read_as
 from .block import Block
 
 Counts = list[list[int]]

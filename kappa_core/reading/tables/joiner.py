@@ -7,7 +7,7 @@ from operator import itemgetter
 from ...messages import Listed, Message, Plural, Quoted
 from ...notices import KappaError, Notice
 from ..cells import fold, identifier, is_gap, meaning_of
-from ..written import Variable, Written
+from ..dataset import Variable, Written
 
 _Rating = tuple[str, str]  # (rater, label)
 

@@ -10,8 +10,8 @@ from ... import limits
 from ...messages import Message, Quoted
 from ...notices import KappaError, Notice
 from ..cells import fold, identifier
+from ..dataset import Unit, Variable
 from ..sheet import Row
-from ..written import Unit, Variable
 from .columns import Column
 from .joiner import Joiner
 from .table import Table

@@ -34,6 +34,7 @@ class Variable(NamedTuple):
     units: Callable[[], Iterable[Unit]] | None = None  # a second pass, where units have ids
     listed: Sequence[str] = ()  # categories that head a table of counts, used or not
     ordered: bool = False  # they have no names, so their order is that of the rows
+    code_set: str | None = None  # where it is one code, scored 1 or 0: its set's name, or ""
 
 
 class PreviewColumn(NamedTuple):
