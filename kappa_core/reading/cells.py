@@ -2,13 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 # The last three are how pandas, SPSS and a Portuguese or Italian spreadsheet write a gap.
 GAP_CODES = ("NA", "N/A", "NaN", "null", "#N/A", ".", "<NA>", "#NULL!", "#N/D")
 LABEL_SEPARATORS = re.compile(r"[;|,+]")
 
-_GAPS = frozenset(["", *map(str.casefold, GAP_CODES)])
+# The same gap as other programs and languages write it. Users see only the code on the left.
+_OTHER_SPELLINGS = {
+    "#n/a": ("#N/D", "#N/DISP"),
+    "#null!": ("#NULO!", "#NULLO!"),
+    ".": tuple(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"),  # Stata
+}
+_SPREADSHEET_ERROR = re.compile(
+    r"""
+    \#[¡¿]?[^\W\d_][\w/. ]*[!?]  # a hashtag has no closing mark
+    | \#[^\W\d_]/[^\W\d_]+       # another language's #N/A
+    | \#{4,}                     # a column too narrow for its number
+    | err(?:ore?|o)?:\ ?\d{3}  # LibreOffice
+    """,
+    re.VERBOSE,
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
@@ -32,8 +46,29 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
+def with_other_spellings(gap_codes: Iterable[str]) -> list[str]:
+    """The gap codes, each followed by the others that it stands for.
+
+    >>> with_other_spellings(["99", "#N/A"])
+    ['99', '#N/A', '#N/D', '#N/DISP']
+    """
+    return [text for code in gap_codes for text in (code, *_OTHER_SPELLINGS.get(fold(code), ()))]
+
+
+_GAPS = frozenset(["", *map(fold, with_other_spellings(GAP_CODES))])
+
+
 def is_gap(folded: str) -> bool:
     return folded in _GAPS
+
+
+def is_spreadsheet_error(folded: str) -> bool:
+    """Whether a formula failed here, in any language. Errors that mark a gap do not count.
+
+    >>> [is_spreadsheet_error(text) for text in ("#rif!", "err:502", "#metoo", "#n/a")]
+    [True, True, False, False]
+    """
+    return bool(_SPREADSHEET_ERROR.fullmatch(folded)) and not is_gap(folded)
 
 
 def number(folded: str, thousands: str = "") -> float | None:
