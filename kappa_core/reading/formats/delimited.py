@@ -10,12 +10,17 @@ from itertools import chain, islice
 from ... import limits
 from ...messages import Message
 from ...notices import KappaError
-from ..sheet import Progress, Row, Sheet, is_filled
+from ..sheet import ListSheet, Progress, Row, Sheet, is_filled
 
 DELIMITERS = "\t;|,"  # where two fit equally well, the comma is a decimal mark or a cell's own
 _CHUNK = 1 << 18
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 100
+# In tab-separated text: all up to a cell that opens with a quotation mark and may not be quoted.
+_BEYOND_DOUBT = re.compile(r'(?:[^"]++|(?<=[^\t\n])"|"(?:[^"\t]++|"")*+"(?![^\t\n]))*+')
+_ENCLOSED = re.compile(r'"(?:[^"]++|"")*+"(?![^\t\n])')
+_CELL = re.compile(r"[^\t\n]*")
+_LINE = re.compile(".*")
 
 csv.field_size_limit(limits.INPUT_BYTES)
 
@@ -32,6 +37,7 @@ def find_delimiter(text: str) -> str | None:
 
 def _fit(sample: str, delimiter: str) -> tuple[float, int]:
     """A score from 0 to 2, and the number of rows that stay whole."""
+    sample = _quote_pasted_cells(sample) if delimiter == "\t" else sample
     reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
     widths = [len(row) for row in islice(filter(is_filled, reader), _SAMPLE_ROWS)]
     # Titles and notes come first, so the later half of the rows decides.
@@ -41,9 +47,33 @@ def _fit(sample: str, delimiter: str) -> tuple[float, int]:
     return score, widths.count(1)
 
 
+def _quote_pasted_cells(text: str) -> str:
+    """Spreadsheets copy a cell that starts with a quotation mark as it is, so quote it here."""
+    if '"' not in text:
+        return text
+    tabs = Counter(line.count("\t") for line in text[:_SAMPLE_CHARACTERS].split("\n") if line)
+    whole_row = max(tabs, key=tabs.__getitem__, default=0)
+    parts, at = [], 0
+    while (start := end_of(_BEYOND_DOUBT, text, at)) < len(text):
+        end = end_of(_ENCLOSED, text, start)
+        lines = text[text.rfind("\n", 0, start) + 1 : end_of(_LINE, text, end)].split("\n")
+        # Two stray marks also enclose something, but they stand in lines that are whole rows.
+        if end > start and any(line.count("\t") != whole_row for line in lines[:2]):
+            parts.append(text[at:end])
+        else:
+            end = end_of(_CELL, text, start)
+            parts += text[at:start], '"', text[start:end].replace('"', '""'), '"'
+        at = end
+    return "".join([*parts, text[at:]])
+
+
+def end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    return found.end() if (found := pattern.match(text, start)) else start
+
+
 class TextSheet(Sheet):
     def __init__(self, text: str, delimiter: str, progress: Progress) -> None:
-        self.text = text
+        self.text = _quote_pasted_cells(text) if delimiter == "\t" else text
         self.delimiter = delimiter
         self.progress = progress
         self.keeps_empty_cells = delimiter != " "
@@ -52,10 +82,6 @@ class TextSheet(Sheet):
         self._spaced = delimiter == " " or (
             f'{delimiter} "' in sample
             or sample.count(f"{delimiter} ") > 0.6 * sample.count(delimiter)
-        )
-        # Spreadsheets copy a cell that starts with a quotation mark as it is.
-        self._quoted = delimiter != "\t" or not re.search(
-            r'(?m)(?:^|\t)"(?:[^"\t\n]+"[^"\t\n]|$|\t)', text if '"' in text else ""
         )
 
     def rows(self) -> Iterator[Row]:
@@ -72,6 +98,8 @@ class TextSheet(Sheet):
 
     def later_rows(self, each: int) -> list[Row]:
         text = self.text.rstrip(f"\n {self.delimiter}")
+        if len(text) < _CHUNK and '"' in text:  # a jump could land inside a quoted cell
+            return ListSheet(list(self._parse(io.StringIO(text), strict=False))).later_rows(each)
         sample = text[:_SAMPLE_CHARACTERS]
         reach = min(2 * each * len(sample) // (sample.count("\n") + 1), len(text) // 5)
         rows: list[Row] = []
@@ -122,11 +150,7 @@ class TextSheet(Sheet):
     def _parse(self, lines: Iterable[str], *, strict: bool = True) -> Iterator[Row]:
         # Without `strict`, a stray quotation mark would swallow the rows below it unseen.
         return csv.reader(
-            lines,
-            delimiter=self.delimiter,
-            skipinitialspace=self._spaced,
-            quoting=csv.QUOTE_MINIMAL if self._quoted else csv.QUOTE_NONE,
-            strict=strict,
+            lines, delimiter=self.delimiter, skipinitialspace=self._spaced, strict=strict
         )
 
     def _quotation_error(self) -> KappaError:
