@@ -11,6 +11,8 @@ from ..notices import Notice
 Row = list[str]
 Progress = Callable[[float], None]  # called with the share of a pass that is done
 BATCH_ROWS = 4096
+_MOST_TITLE_ROWS = 10
+_FEWEST_EXPORT_COLUMNS = 3
 
 
 class File(NamedTuple):
@@ -68,6 +70,14 @@ class ListSheet(Sheet):
     def later_rows(self, each: int) -> list[Row]:
         ends = (len(self._rows) * quarter // 4 for quarter in (1, 2, 3, 4))
         return list(chain.from_iterable(self._rows[max(0, end - each) : end] for end in ends))
+
+
+def find_header(sheet: Sheet) -> tuple[int, Row]:
+    """The number and cells of the row that would be an export's header, below any titles."""
+    for number, row in enumerate(islice(sheet.rows(), _MOST_TITLE_ROWS + 1), 1):
+        if sum(map(bool, row)) >= _FEWEST_EXPORT_COLUMNS:
+            return number, [cell.strip() for cell in row]
+    return 0, []
 
 
 def is_filled(row: Iterable[str]) -> bool:

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "__init__": BASE | STEPS | {"api", "results"},
     "__main__": {"cli"},
 }
-LIBRARIES = {"charset_normalizer", "openpyxl"}
+LIBRARIES = {"bs4", "openpyxl"}
 SOURCES = sorted(path.relative_to(ROOT) for path in (ROOT / "kappa_core").rglob("*.py"))
 
 

@@ -74,7 +74,7 @@ def test_importing_loads_no_large_library():
     check = "import sys, kappa_core; kappa_core.cohen_kappa([1, 2], [1, 2]); print(*sys.modules)"
     loaded = set(run(sys.executable, "-c", check).split())
     assert "kappa_core" in loaded
-    assert not loaded & {"numpy", "pandas", "scipy", "openpyxl", "charset_normalizer"}
+    assert not loaded & {"numpy", "pandas", "scipy", "openpyxl", "bs4"}
 
 
 def test_a_second_build_elsewhere_gives_the_same_bytes(repository, tmp_path):

@@ -1,16 +1,24 @@
-"""Encodings, annotation tools' exports, files that cannot be read, and the limits."""
+"""Encodings, pastes, gap codes, JSON, files that cannot be read, and the limits."""
 
-import csv
-import io
 import json
 
 import pytest
 
 from kappa_core import KappaError, analyze, limits
+from kappa_core.reading.cells import fold, is_gap, is_spreadsheet_error
+from kappa_core.reading.formats.files import sheets_of
+from kappa_core.reading.sheet import File
 
 from .support import csv_text, read, units, units_of
 
-PAIRS = [["Pos", "Pos"], ["Neg", "Neg"], ["Pos", "Neg"], ["Neg", "Neg"]] * 4
+
+def sheets(*contents):
+    return sheets_of([File(f"file{n}", c) for n, c in enumerate(contents, 1)], lambda _: None)
+
+
+def rows_of(content):
+    (sheet,) = sheets(content)
+    return list(sheet.rows())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -41,64 +49,110 @@ def test_unreadable(content, message):
         read(content)
 
 
-def label_studio_records():
-    return [
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("label", ["Ação", "SÌ", "±", "Não – “talvez”", "È"])
+def test_one_accent_is_enough_to_tell_the_encoding(label, encoding):
+    assert rows_of(f"A,B\n{label},x\n".encode(encoding)) == [["A", "B"], [label, "x"]]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cells"),
+    [
+        (['"two\nlines"', "plain"], ["two\nlines", "plain"]),
+        (
+            ['"ends in a break\n"', '"\nstarts with one"'],
+            ["ends in a break\n", "\nstarts with one"],
+        ),
+        (['"say ""no""\ntwice"', '"a\ttab"'], ['say "no"\ntwice', "a\ttab"]),
+        (['"never closed', '"two\nlines"'], ['"never closed', "two\nlines"]),
+        (['"a tab\tand\na break"', "plain"], ["a tab\tand\na break", "plain"]),
+        (['"never closed', 'a nail of 5"'], None),
+        (['"Fine" she said', '"'], None),
+        (['"', '"'], None),
+    ],
+)
+def test_quotation_marks_in_a_paste(pasted, cells):
+    def table(texts):
+        return [["id", "text", "A"], *([str(n), t, "x"] for n, t in enumerate([*texts, "a", "b"]))]
+
+    assert rows_of("\n".join(map("\t".join, table(pasted)))) == table(cells or pasted)
+
+
+def test_later_rows_do_not_start_inside_a_quoted_cell():
+    rows = [[str(n), "ends in a break\n", "x"] for n in range(40)]
+    (sheet,) = sheets(csv_text(rows, "\t"))
+    assert sheet.later_rows(2) == [rows[n] for n in (8, 9, 18, 19, 28, 29, 38, 39)]
+
+
+@pytest.mark.parametrize("text", ["#N/A", "#N/D", "#N/DISP", "#NULO!", "#NULLO!", ".a", ".z"])
+def test_gap_codes(text):
+    assert is_gap(fold(text))
+    assert not is_spreadsheet_error(fold(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["#RIF!", "#SPILL!", "#NOME?", "#DIV/0!", "#NÚM!", "#¡VALOR!", "Err:502", "#####"]
+)
+def test_spreadsheet_errors(text):
+    assert is_spreadsheet_error(fold(text))
+
+
+@pytest.mark.parametrize("text", ["#metoo", "#1", "#1!", "#", "C#", "yes!", "error", ".ab", ".5"])
+def test_labels_that_are_neither_errors_nor_gaps(text):
+    assert not is_spreadsheet_error(fold(text))
+    assert not is_gap(fold(text))
+
+
+def test_files_of_one_name_stay_apart():
+    found = sheets_of([File("codes.csv", "id,code\n1,x")] * 3, lambda _: None)
+    assert [sheet.name for sheet in found] == ["codes", "codes (2)", "codes (3)"]
+    assert len({sheet.file for sheet in found}) == 3
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [{"id": 1, "A": "x"}, {"id": 2, "A": "y"}, {"id": 3, "A": True}],
+        {"saved": "today", "items": [{"id": n, "A": a} for n, a in enumerate(["x", "y", True], 1)]},
+        {"id": [1, 2, 3], "A": ["x", "y", True]},
+        {"1": {"A": "x"}, "2": {"A": "y"}, "3": {"A": True}},
+        {"about": {"tool": 2}, "done": {"1": {"A": "x"}, "2": {"A": "y"}, "3": {"A": True}}},
+        [{"id": n, "A": {label: "true"}} for n, label in enumerate(["x", "y", "true"], 1)],
+    ],
+)
+def test_shapes_of_json(data):
+    expected = [["id", "A"], ["1", "x"], ["2", "y"], ["3", "true"]]
+    assert rows_of(json.dumps(data)) == expected
+    assert rows_of(f"```json\n{json.dumps(data)}\n```") == expected
+
+
+def test_json_columns_keyed_by_unit():
+    data = {"A": {"u": 1, "v": 2, "w": 3}, "B": {"w": 4, "u": 5}}
+    expected = [["id", "A", "B"], ["u", "1", "5"], ["v", "2", ""], ["w", "3", "4"]]
+    assert rows_of(json.dumps(data)) == expected
+
+
+def test_json_columns_of_two_lengths_are_refused():
+    with pytest.raises(KappaError, match="2 ratings and another has 3"):
+        sheets('{"A": [1, 2, 1], "B": [1, 2]}')
+
+
+def test_json_gives_a_row_for_each_vote_and_not_for_each_turn_or_option():
+    records = [
         {
-            "text": f"The text of unit {unit}.",
-            "id": unit + 1,
-            "sentiment": label,
-            "annotator": rater + 1,
-            "annotation_id": 2 * unit + rater,
-            "created_at": "2024-05-06T09:17:29Z",
-            "lead_time": 3.5 + unit * 7 % 11 + rater,
+            "id": unit,
+            "options": [{"o": "x"}],
+            "turns": [{"said": f"Turn of {unit}"}],
+            "votes": [{"id": who, "marks": {"tone": tone}} for who, tone in votes.items()],
         }
-        for unit, pair in enumerate(PAIRS)
-        for rater, label in enumerate(pair)
+        for unit, votes in (("u", {"A": "x", "B": "y"}), ("v", {"B": "x"}))
     ]
-
-
-def as_csv(records):
-    text = io.StringIO()
-    writer = csv.DictWriter(text, sorted(records[0]))
-    writer.writeheader()
-    for record in records:
-        writer.writerow({k: json.dumps(v) if isinstance(v, dict) else v for k, v in record.items()})
-    return text.getvalue()
-
-
-def in_a_code_fence(records):
-    return f"```json\n{json.dumps(records)}\n```"
-
-
-@pytest.mark.parametrize("write", [json.dumps, as_csv, in_a_code_fence])
-def test_label_studio_flat_exports(write):
-    assert units(read(write(label_studio_records()))) == units_of(PAIRS)
-
-
-@pytest.mark.parametrize("write", [json.dumps, as_csv])
-def test_label_studio_with_several_choices(write):
-    records = label_studio_records()
-    records[0]["sentiment"] = {"choices": ["Pos", "Neg"]}
-    reading = read(write(records))
-    assert [variable.name for variable in reading.variables] == ["Neg", "Pos"]
-    assert units(reading) == {("0", "0"): 3, ("0", "1"): 5, ("1", "1"): 8}
-
-
-def test_label_studio_with_a_file_per_rater():
-    records = label_studio_records()
-    reading = read(json.dumps(records[::2]), json.dumps(records[1::2]))
-    assert (len(reading.variables), units(reading)) == (1, units_of(PAIRS))
-
-
-def doccano(labels):
-    records = ({"id": at, "text": f"Unit {at}", "label": [x]} for at, x in enumerate(labels))
-    return "\n".join(map(json.dumps, records))
-
-
-def test_doccano():
-    assert units(read(*map(doccano, zip(*PAIRS, strict=True)))) == units_of(PAIRS)
-    with pytest.raises(KappaError, match="marks spans"):
-        read(doccano([[0, 4, "Pos"], [2, 4, "Neg"]]))
+    assert rows_of(json.dumps(records)) == [
+        ["id", "options", "turns", "votes.id", "marks.tone"],
+        ["u", "x", "Turn of u", "A", "x"],
+        ["u", "x", "Turn of u", "B", "y"],
+        ["v", "x", "Turn of v", "B", "x"],
+    ]
 
 
 def test_a_long_unclosed_string_is_refused():

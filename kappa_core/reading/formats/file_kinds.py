@@ -1,4 +1,4 @@
-"""Files that cannot be read, told by their first bytes so that the message can name them."""
+"""Files that cannot be read, told by their content so that the message can name them."""
 
 from ...messages import Message, Phrase
 from ...notices import KappaError
@@ -24,6 +24,11 @@ _SIGNATURES = {
     b"<?xml": Message("an XML document"),
     **dict.fromkeys((b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"), Message("a web page")),
 }
+_ENTRIES = {
+    "word/document.xml": Message("a Word document"),
+    "content.xml": Message("an OpenDocument file"),
+    "xl/workbook.bin": Message("a binary Excel workbook (.xlsb)"),
+}
 BINARY = Message("binary data, or text in an unusual encoding")
 
 
@@ -31,6 +36,13 @@ def check_signature(content: bytes) -> None:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise unreadable(kind)
+
+
+def check_entries(names: list[str]) -> None:
+    """Refuse an archive that is not a workbook."""
+    if "xl/workbook.xml" not in names:
+        kinds = (kind for entry, kind in _ENTRIES.items() if entry in names)
+        raise unreadable(next(kinds, Message("a zip archive that holds no tables")))
 
 
 def unreadable(kind: Phrase) -> KappaError:

@@ -4,17 +4,21 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, count
 
 from ... import limits
-from ...messages import Message, Quoted
-from ...notices import KappaError
+from ...messages import Message, Phrase, Quoted
+from ...notices import KappaError, Notice
 from ..sheet import File, Progress, Sheet
 from .file_kinds import BINARY, check_signature, unreadable
-from .json_records import json_sheet, looks_like_json
+from .json_records import looks_like_json
 from .printed import text_sheet
+from .spans import check_segments
+from .tools import read_json, read_table, reconciled
 
 NO_DATA = Message("There is no data. Give a matrix, or a table of ratings.")
 _NO_CELLS = re.compile(r"[\s,;]*+")
+_ZIP = b"PK\x03\x04"
 _CODE_FENCE = re.compile(r"(?m)^```\w*")
 
 
@@ -52,22 +56,51 @@ def cannot_open(name: str) -> KappaError:
     )
 
 
-def sheets_of(files: Sequence[File], progress: Progress) -> list[Sheet]:
-    check_size(sum(len(file.content) for file in files))
+def sheets_of(given: Sequence[File], progress: Progress) -> list[Sheet]:
+    files, notices = _unpacked(given)
     sheets: list[Sheet] = []
     for file in files:
         base = os.path.basename(file.name)
+        stem = os.path.splitext(base)[0]
+        path = _distinct(file.name, {sheet.file for sheet in sheets})
         with blaming(base):
             found = _sheets(file.content, progress)
         for sheet in found:
-            stem = os.path.splitext(base)[0]
             if len(files) > 1 or not sheet.name:
                 sheet.name = f"{stem}: {sheet.name}" if len(found) > 1 else stem
-            while any(other.name == sheet.name for other in sheets):
-                sheet.name += f" ({len(sheets) + 1})"
-            sheet.file = file.name
+            sheet.name = _distinct(sheet.name, {other.name for other in sheets})
+            sheet.file = path
+            if len(files) > 1:
+                sheet.notices = [
+                    n._replace(message=_within(base, n.message)) for n in sheet.notices
+                ]
             sheets.append(sheet)
-    return sheets
+    check_segments(sheets)
+    return reconciled(sheets, notices)
+
+
+def _unpacked(given: Sequence[File]) -> tuple[list[File], list[Notice]]:
+    """The files, with each zip of data files replaced by those."""
+    check_size(size := sum(len(file.content) for file in given))
+    files, others = [], []
+    for file in given:
+        members = []
+        if isinstance(file.content, bytes) and file.content.startswith(_ZIP):
+            from .archives import data_entries, opened, read_entry
+
+            with blaming(os.path.basename(file.name)), opened(file.content) as archive:
+                entries, left_out = data_entries(archive)
+                check_size(size := size + sum(entry.file_size for entry in entries))
+                members = [read_entry(archive, entry) for entry in entries]
+            others += left_out
+        files += members or [file]
+    message = Message("Files in the archive left out: {names}.", names=Quoted(others))
+    return files, [Notice("reading", message)] if others else []
+
+
+def _distinct(name: str, taken: set[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(free for free in chain([name], numbered) if free not in taken)
 
 
 @contextmanager
@@ -76,32 +109,36 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except KappaError as error:
-        if name:
-            error.message = Message(
-                "In {name}: {problem}", name=Quoted(name), problem=error.message
-            )
+        error.message = _within(name, error.message)
         raise
 
 
+def _within(name: str, text: Phrase) -> Phrase:
+    return Message("In {name}: {problem}", name=Quoted(name), problem=text) if name else text
+
+
 def _sheets(content: bytes | str, progress: Progress) -> list[Sheet]:
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+    if not content:
+        raise KappaError(NO_DATA)
+    if isinstance(content, bytes) and content.startswith(_ZIP):
         from .workbook import workbook_sheets
 
-        return workbook_sheets(content, progress)
+        return list(map(read_table, workbook_sheets(content, progress)))
     text = (_decode(content) if isinstance(content, bytes) else content).removeprefix("\ufeff")
     if "```" in text[:100]:
         text = _CODE_FENCE.sub("", text)
     if _NO_CELLS.fullmatch(text):
         raise KappaError(NO_DATA)
-    return [json_sheet(text) if looks_like_json(text) else text_sheet(text, progress)]
+    return [read_json(text) if looks_like_json(text) else read_table(text_sheet(text, progress))]
 
 
 def _decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit  # type: ignore[import-untyped]
 
     check_signature(content)
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = "\0" if match is None else str(match)
-    if text.count("\0", 0, 1000) * 10 > len(text[:1000]):
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text: str = decoded.unicode_markup or ""
+    start = text[:1000]
+    if (text and decoded.contains_replacement_characters) or start.count("\0") > len(start) / 10:
         raise unreadable(BINARY)
     return text

@@ -15,53 +15,43 @@ from ... import limits
 from ...messages import Message, Quoted
 from ...notices import KappaError, Notice
 from ..sheet import BATCH_ROWS, ListSheet, Progress, Row, Sheet
-from .file_kinds import unreadable
+from .archives import opened
+from .file_kinds import check_entries
 from .objects import cell_text
 
-# openpyxl's streaming reader reports neither of these, and both would pass for gaps.
+# openpyxl's streaming reader reports none of these, and they would pass for gaps or ratings.
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _HIDDEN = re.compile(rb' hidden="(?:1|true)"')
-_UNCALCULATED = re.compile(
-    rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+_FORMULA = re.compile(
+    rb"<(?:\w+:)?c\b(?P<attributes>[^<>]*+)>\s*+<(?:\w+:)?f\b[^>]*?(?:/>|>[^<]*+</[^>]*+>)\s*+"
+    rb"(?:<(?:\w+:)?(?:v|is>\s*+<(?:\w+:)?t)\b[^>]*+>(?P<value>[^<]*+))?"
 )
+_AWAITS_CALCULATION = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+# Only what XML cannot hold is escaped, so an id such as tile_x1024_y512 stays as it is.
+_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|0020|005[Ff])_")
 
 
 def workbook_sheets(content: bytes, progress: Progress) -> list[Sheet]:
-    try:
-        _check_archive(zipfile.ZipFile(io.BytesIO(content)))
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            return list(_sheets(content, progress))
-    except (KappaError, MemoryError):
-        raise
-    # A damaged workbook fails in the zip, XML or openpyxl layer, each with errors of its own.
-    except Exception as error:
-        raise KappaError(
-            Message(
-                "This workbook is damaged or incomplete. Open it in your spreadsheet "
-                "program, and save it again as .xlsx or CSV."
-            )
-        ) from error
+    with opened(content) as archive, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        _check_archive(archive)
+        return list(_sheets(content, progress))
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
-    names = set(archive.namelist())
-    if "xl/workbook.xml" not in names:
-        if "word/document.xml" in names:
-            kind = Message("a Word document")
-        elif "content.xml" in names:
-            kind = Message("an OpenDocument file")
-        elif "xl/workbook.bin" in names:
-            kind = Message("a binary Excel workbook (.xlsb)")
-        else:
-            kind = Message("a zip archive")
-        raise unreadable(kind)
-    unpacked = sum(entry.file_size for entry in archive.infolist())
-    if unpacked > limits.INPUT_BYTES:
+    check_entries(archive.namelist())
+    if sum(entry.file_size for entry in archive.infolist()) > limits.INPUT_BYTES:
         raise KappaError(
             Message(
                 "This workbook unpacks to more than {limit} MB. Save the sheet as CSV.",
                 limit=limits.INPUT_BYTES // 10**6,
+            )
+        )
+    if b"purl.oclc.org/ooxml/spreadsheetml" in archive.read("xl/workbook.xml"):
+        raise KappaError(
+            Message(
+                "This workbook is in the Strict Open XML format, which cannot be read. Save it "
+                "again as an ordinary Excel workbook, or as CSV."
             )
         )
 
@@ -71,6 +61,7 @@ def _sheets(content: bytes, progress: Progress) -> Iterator[Sheet]:
     reader.read()
     parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     hidden = [sheet.title for sheet in reader.wb.worksheets if sheet.sheet_state != "visible"]
+    provisional = bool(_AWAITS_CALCULATION.search(reader.archive.read("xl/workbook.xml")))
     notices = []
     if hidden:
         message = Message("Hidden sheets left out: {names}.", names=Quoted(hidden))
@@ -79,14 +70,12 @@ def _sheets(content: bytes, progress: Progress) -> Iterator[Sheet]:
         if worksheet.title in hidden:
             continue
         xml = reader.archive.read(parts[worksheet.title])
-        _check_formulas(xml, worksheet.title)
+        _check_formulas(xml, worksheet.title, provisional=provisional)
         rows = _rows(worksheet, xml.count(b"<row"), progress)
         _fill_merged(rows, xml)
         sheet = ListSheet(rows)
-        sheet.name, sheet.notices = (
-            worksheet.title,
-            [*notices, *_hidden_cells(xml, worksheet.title)],
-        )
+        sheet.name = worksheet.title
+        sheet.notices = [*notices, *_hidden_cells(xml, worksheet.title)]
         yield sheet
 
 
@@ -95,7 +84,7 @@ def _rows(worksheet: Any, expected: int, progress: Progress) -> list[Row]:
     rows: list[Row] = []
     cells = 0
     for values in worksheet.iter_rows(values_only=True):
-        row = [sys.intern(cell_text(value)) for value in values]
+        row = [sys.intern(_shown(value)) for value in values]
         while row and not row[-1]:
             row.pop()
         rows.append(row)
@@ -110,16 +99,28 @@ def _rows(worksheet: Any, expected: int, progress: Progress) -> list[Row]:
     return rows
 
 
-def _check_formulas(xml: bytes, sheet: str) -> None:
-    if b"<f" in xml and (found := _UNCALCULATED.search(xml)):
-        raise KappaError(
-            Message(
-                "Cell {cell} of sheet {sheet} holds a formula that was never calculated. Open "
-                "the workbook in your spreadsheet program, and save it again.",
-                cell=found[1].decode(),
-                sheet=Quoted(sheet),
+def _shown(value: object) -> str:
+    """The cell as the spreadsheet would save it in a CSV file."""
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
+    return str(value).upper() if isinstance(value, bool) else cell_text(value)
+
+
+def _check_formulas(xml: bytes, sheet: str, *, provisional: bool) -> None:
+    """A program that cannot calculate saves no value, or a 0 with a request to calculate it."""
+    for formula in _FORMULA.finditer(xml) if b"</f>" in xml or b":f>" in xml else ():
+        may_be_empty = b't="str"' in formula["attributes"]
+        stand_ins = (b"", b"0") if provisional else () if may_be_empty else (b"",)
+        if formula["value"] in (None, *stand_ins):
+            place = re.search(r'\br="(\w+)"', formula["attributes"].decode())
+            raise KappaError(
+                Message(
+                    "Cell {cell} of sheet {sheet} holds a formula that was never calculated. Open "
+                    "the workbook in your spreadsheet program, and save it again.",
+                    cell=place[1] if place else None,
+                    sheet=Quoted(sheet),
+                )
             )
-        )
 
 
 def _hidden_cells(xml: bytes, sheet: str) -> list[Notice]:
