@@ -134,6 +134,11 @@ def test_label_studio_leaves_out_what_was_cancelled_or_is_ground_truth():
     assert column(imported, "completed by") == ["7", "8"]
 
 
+def test_a_label_studio_control_is_one_in_any_letter_case():
+    (sheet,) = sheets(full([(1, 7, {"Tone": {"rating": 1}}), (1, 8, {"tone": {"rating": 2}})]))
+    assert column(sheet, "Tone") == ["1", "2"]
+
+
 def prodigy(*tasks):
     usual = {"text": "Unit", "_input_hash": 1, "answer": "accept", "_session_id": "set-A"}
     return lines(usual | task for task in tasks)
@@ -233,8 +238,9 @@ LOG = """created_at,user_id,article_id,key,value
 """
 
 
-def test_rayyan_articles():
-    (sheet,) = sheets(ARTICLES)
+@pytest.mark.parametrize("header", ["key,title,notes", "Key,Title,NOTES"])
+def test_rayyan_articles(header):
+    (sheet,) = sheets(ARTICLES.replace("key,title,notes", header))
     assert list(sheet.roles.values()) == ["unit", "text", "rater", "rating"]
     assert list(sheet.rows())[1:] == [
         ["rayyan-1", "Ferns", "A", "Maybe"],

@@ -7,6 +7,7 @@ from typing import Any
 
 from ....messages import Message
 from ....notices import KappaError
+from ...cells import fold
 from ..json_records import Record, documents, json_text, objects
 from ..spans import SPANS
 from .export import Export
@@ -45,6 +46,7 @@ def _full(tasks: list[Record]) -> Export:
     # An import marks all its annotations as ground truth, which then sets none apart.
     own = [(at, task, a) for at, task, a in done if not a.get("ground_truth")] or done
     rows, roles, spans = [], dict(_KEYS), 0
+    spellings: dict[str, str] = {}  # a control that was renamed from Tone to tone is still one
     for position, task, annotation in own:
         rater = annotation.get("completed_by")
         rater = rater.get("email") or rater.get("id") if isinstance(rater, dict) else rater
@@ -55,6 +57,7 @@ def _full(tasks: list[Record]) -> Export:
                 spans += 1
             elif (answer := _answer(value)) is not None:
                 name = json_text([result[k] for k in ("from_name", "item_index") if k in result])
+                name = spellings.setdefault(fold(name), name)
                 row[name], roles[name] = answer, "rating"
         rows.append(row)
     fields: dict[str, str] = {}

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
+from ...cells import fold
 from ..json_records import Record
 from .export import Export
 
@@ -20,27 +21,39 @@ _DECISION = re.compile(r'"((?:[^"\\]|\\.)*)" *=> *"(\w+)"')
 
 
 def heads(header: Collection[str]) -> bool:
-    return {"key", "title", "notes"} <= set(header) or _LOG_HEADER.issubset(header)
+    names = set(map(fold, header))
+    return names >= _LOG_HEADER or names >= {"key", "notes"}
 
 
 def wrote(records: list[Record]) -> bool:
-    if _LOG_HEADER.issubset(records[0]):
-        return any(event["key"] == "included" for event in records)
+    first = _folded(records[0])
+    if _LOG_HEADER.issubset(first):
+        return any(_folded(event)["key"] == "included" for event in records)
     # Without decisions, only the untouched export is Rayyan's: users add columns of their own.
-    untouched = records[0]["key"].startswith("rayyan-") and _ARTICLE_HEADER.issuperset(records[0])
-    return untouched or any("RAYYAN-INCLUSION" in article["notes"] for article in records)
+    untouched = first["key"].startswith("rayyan-") and _ARTICLE_HEADER.issuperset(first)
+    return untouched or any(_INCLUSION.search(cell) for row in records for cell in row.values())
 
 
 def read(records: list[Record]) -> Export:
+    records = list(map(_folded, records))
     return _log(records) if _LOG_HEADER.issubset(records[0]) else _articles(records)
+
+
+def _folded(record: Record) -> Record:
+    return {fold(name): cell for name, cell in record.items()}
 
 
 def _articles(articles: list[Record]) -> Export:
     # An article that was exported and imported again has its newest decisions last.
     rows = [
-        {"article": a["key"], "title": a["title"], "reviewer": name.strip(), "decision": decision}
-        for a in articles
-        for newest in _INCLUSION.findall(a["notes"])[-1:]
+        {
+            "article": article["key"],
+            "title": article.get("title"),
+            "reviewer": name.strip(),
+            "decision": decision,
+        }
+        for article in articles
+        for newest in _INCLUSION.findall(article["notes"])[-1:]
         for name, decision in _DECISION.findall(newest)
     ]
     return Export(rows, _ROLES)
