@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .messages import LANGUAGES, Listed, Message, Quoted
 from .notices import KappaError
+from .plan import BLANKS, ROLES, Plan
 
 LAYOUTS = {
     "matrix": Message("A matrix of counts"),
@@ -18,7 +19,6 @@ LAYOUTS = {
     "several_variables": Message("Several coded variables"),
     "multi_label": Message("Several labels in a cell"),
 }
-ROLES = ("unit", "rater", "rating", "count", "variable", "text", "ignored")
 WEIGHTS = ("none", "linear", "quadratic")
 LEVELS = ("nominal", "ordinal", "interval", "ratio")
 INTERVALS = ("score", "wald")
@@ -35,6 +35,10 @@ class Options(NamedTuple):
     header_row: int | None = None
     roles: Pairs = ()
     no_totals: bool = False
+    reading: Plan | None = None
+    raters: tuple[str, ...] | None = None
+    variables: tuple[str, ...] | None = None
+    blanks: str | None = None
     # What the labels mean
     gaps: tuple[str, ...] | None = None
     merge: Pairs = ()
@@ -102,6 +106,7 @@ def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
 def _checked(name: str, value: object) -> object:
     choices: dict[str, Iterable[str]] = {
         "layout": LAYOUTS,
+        "blanks": BLANKS,
         "weights": WEIGHTS,
         "level": LEVELS,
         "interval": INTERVALS,
@@ -170,6 +175,9 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "header_row": _whole,
     "roles": _roles,
     "no_totals": bool,
+    "reading": Plan.from_json,
+    "raters": _labels,
+    "variables": _labels,
     "gaps": _labels,
     "merge": _pairs,
     "exact_labels": bool,

@@ -15,7 +15,7 @@ from .reading.cells import column_letters
 from .reading.dataset import Reading, Variable, Written
 from .reading.formats.files import open_paths, sheets_of
 from .reading.formats.objects import as_list, cell_text, check_same_length, object_sheet
-from .reading.recognise import recognise
+from .reading.read import read as read_sheets
 from .reading.sheet import File, Sheet
 from .study import Study
 
@@ -25,7 +25,7 @@ def study_of_files(files: Sequence[File]) -> Study:
 
 
 def study_of_sheets(sheets: Sequence[Sheet], files: Sequence[File]) -> Study:
-    return Study(partial(recognise, sheets), lambda: files)
+    return Study(partial(read_sheets, sheets), lambda: files)
 
 
 def study_of(source: Any) -> Study:
@@ -48,7 +48,7 @@ def study_of_sheet(sheet: Sheet) -> Study:
         csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(sheet.rows())
         return [File("", text.getvalue())]
 
-    return Study(partial(recognise, [sheet]), as_file)
+    return Study(partial(read_sheets, [sheet]), as_file)
 
 
 def study_of_columns(columns: Sequence[Any]) -> Study:

@@ -1,1 +1,1 @@
-"""From bytes to `Ratings`: files give sheets, a layout gives variables, labels give categories."""
+"""From bytes to `Ratings`: files give sheets, a plan gives variables, labels give categories."""

@@ -1,24 +1,23 @@
-"""What a layout finds: ratings as they were written, and an account of how they were read."""
+"""What a plan gathers: ratings as they were written, and an account of how they were read."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ..messages import Message, Phrase, Plural, Quoted
-from ..notices import Action, Notice
-from ..options import LAYOUTS
-from .sheet import Row, Sheet
-from .tables.columns import Column
-from .tables.table import Table
+from ..messages import Phrase
+from ..notices import Notice
+from ..plan import Plan
 
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
-
-PREVIEW_ROWS = 5
 
 
 class Unit(NamedTuple):
     id: str
     text: str
     ratings: Written
+    group: str = ""
+    occasion: str = ""
+    cluster: str = ""
 
 
 class Variable(NamedTuple):
@@ -36,11 +35,33 @@ class Variable(NamedTuple):
     ordered: bool = False  # they have no names, so their order is that of the rows
     code_set: str | None = None  # where it is one code, scored 1 or 0: its set's name, or ""
 
+    @property
+    def cells(self) -> set[str]:
+        return {label for _, label in set().union(*self.patterns)}
 
-class PreviewColumn(NamedTuple):
-    name: str
-    key: str  # its name in the `roles` option
-    role: str
+    def rewritten(self, rewrite: Callable[[Written], Written]) -> "Variable":
+        """The variable with each unit's ratings changed."""
+
+        def units() -> Iterator[Unit]:
+            for unit in self.units() if self.units else ():
+                yield unit._replace(ratings=rewrite(unit.ratings))
+
+        patterns: Counter[Written] = Counter()
+        for pattern, count in self.patterns.items():
+            patterns[rewrite(pattern)] += count
+        return self._replace(patterns=patterns, units=self.units and units)
+
+    def recoded(self, labels: Mapping[str, str]) -> "Variable":
+        return self.rewritten(lambda ratings: tuple([(who, labels[x]) for who, x in ratings]))
+
+    def rated_by(self, raters: Iterable[str]) -> "Variable":
+        """The ratings of these raters alone."""
+        wanted = set(raters)
+        kept = [at for at, name in enumerate(self.raters) if name in wanted]
+        place = {old: new for new, old in enumerate(kept)}
+        return self.rewritten(
+            lambda ratings: tuple([(place[who], x) for who, x in ratings if who in place])
+        )._replace(raters=[self.raters[at] for at in kept])
 
 
 class Reading(NamedTuple):
@@ -48,54 +69,4 @@ class Reading(NamedTuple):
     sentence: Phrase
     variables: Sequence[Variable]
     notices: Sequence[Notice] = ()
-    columns: Sequence[PreviewColumn] = ()
-    preview: Sequence[Row] = ()
-    header_row: int = 0
-    sheet: str | None = None  # the one that was read, where there was a choice
-
-
-def table_reading(
-    table: Table,
-    layout: str,
-    sentence: Phrase,
-    variables: Sequence[Variable],
-    roles: Mapping[Column, str],
-    notices: Sequence[Notice] = (),
-) -> Reading:
-    """A reading with the table's preview, which names every column that has no role."""
-    return Reading(
-        layout,
-        sentence,
-        variables,
-        [*notices, *left_out(table, roles)],
-        [PreviewColumn(c.name, table.key(c), roles.get(c, "ignored")) for c in table.columns],
-        table.sample[:PREVIEW_ROWS],
-        0 if table.frame.header_at is None else table.frame.header_at + 1,
-    )
-
-
-def left_out(table: Table, roles: Mapping[Column, str]) -> list[Notice]:
-    ignored = [c.name for c in table.columns if c not in roles and (c.filled or c.header)]
-    message = Plural(
-        "{count} column is ignored: {names}.",
-        "{count} columns are ignored: {names}.",
-        len(ignored),
-        names=Quoted(ignored, most=20),
-    )
-    return [*table.notices(), *([Notice("reading", message)] if ignored else [])]
-
-
-def read_as(layout: str) -> Action:
-    return Action(Message("Read as: {layout}", layout=LAYOUTS[layout]), {"layout": layout})
-
-
-def read_alone(sheet: Sheet) -> Action:
-    return Action(Message("Read only {name}", name=Quoted(sheet.name)), {"sheet": sheet.name})
-
-
-def ambiguous(taken: str, other: str) -> Notice:
-    message = Message(
-        "These data can be read in two ways. The likelier one, “{layout}”, was taken.",
-        layout=LAYOUTS[taken],
-    )
-    return Notice("ambiguous_layout", message, [read_as(other)])
+    plan: Plan | None = None  # None where a program handed over the ratings themselves

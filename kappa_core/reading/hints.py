@@ -1,4 +1,4 @@
-"""Words in headers that hint at a column's role. Structure decides; these break ties.
+"""Words in headers that hint at a column's role. They add to a plan's score, and never veto.
 
 The words are in lower case and without accents: English, Portuguese, Italian and Indonesian,
 then Spanish, French, German and Dutch.
@@ -111,6 +111,25 @@ def split(header: str) -> list[str]:
     ['tone', 'A', 'rater', '12']
     """
     return _TOKEN.findall(_CAMEL_HUMP.sub(" ", header))
+
+
+def word_spans(header: str) -> list[tuple[int, int]]:
+    """Where the header's words start and end. R1 and "Coder B" are one word each.
+
+    >>> word_spans("R1:tone Coder B")
+    [(0, 2), (3, 7), (8, 15)]
+    """
+    spans: list[tuple[int, int]] = []
+    previous = ""
+    for word in split(header):
+        start = header.index(word, spans[-1][1] if spans else 0)
+        lettered = len(previous) == 1 and previous.isalpha() and start == spans[-1][1]
+        if (lettered and word.isdecimal()) or ("rater" in kinds(previous) and is_marker(fold(word))):
+            spans[-1] = spans[-1][0], start + len(word)
+        else:
+            spans.append((start, start + len(word)))
+        previous = word
+    return spans
 
 
 @lru_cache(_CACHED)

@@ -13,7 +13,7 @@ from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
 from . import hints
 from .cells import GAP_CODES, fold, number_reader
 from .dataset import Variable, Written
-from .tables.table import check_rater_count
+from .limit_checks import check_rater_count
 
 _Key = str | float
 _LONGEST_EXACT_FLOAT = 15

@@ -1,0 +1,95 @@
+"""Checks that a plan is complete, and takes the way that its shape calls for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ...messages import Message, Quoted
+from ...notices import KappaError, Notice
+from ...plan import Plan, Source
+from ..dataset import Variable
+from ..formats.files import blaming
+from ..limit_checks import check_variable_count
+from ..sheet import Sheet
+from ..table import Table
+from .account import left_out
+from .by_key import join
+from .by_row import count_rows, is_side_by_side
+from .matrix_cells import matrix_variable
+
+
+def gather(plan: Plan, sheets: Sequence[Sheet]) -> tuple[list[Variable], list[Notice]]:
+    """Each variable with its cells as they were written, and what was left out on the way."""
+    named = {sheet.name: sheet for sheet in sheets}
+    tables = [Table(_sheet(source, named, plan), source) for source in plan.sources]
+    for source in plan.sources:
+        with blaming(source.sheet if len(tables) > 1 else ""):
+            _check_source(source, plan)
+    _check_keys(plan)
+    check_variable_count(len({column.variable for column in plan.having("rating")}))
+    notices: list[Notice] = []
+    if matrix := plan.sources[0].matrix:
+        variables = [matrix_variable(tables[0].sheet, matrix)]
+    elif is_side_by_side(plan):
+        variables = count_rows(tables)
+    else:
+        variables, notices = join(tables, plan)
+    check_variable_count(len(variables))
+    return variables, [*notices, *left_out(tables, sheets)]
+
+
+def _sheet(source: Source, sheets: Mapping[str, Sheet], plan: Plan) -> Sheet:
+    if len(sheets) == len(plan.sources) == 1:
+        return next(iter(sheets.values()))  # whatever its file is called today
+    if source.sheet not in sheets:
+        raise no_such_sheet(source.sheet, list(sheets))
+    return sheets[source.sheet]
+
+
+def no_such_sheet(name: str, names: Sequence[str]) -> KappaError:
+    return KappaError(
+        Message(
+            "There is no sheet {name}. The sheets are {sheets}.",
+            name=Quoted(name),
+            sheets=Quoted(names),
+        )
+    )
+
+
+def _check_source(source: Source, plan: Plan) -> None:
+    ratings, counts = source.having("rating"), source.having("count")
+    categories = Counter(column.category for column in counts)
+    if source.matrix:
+        problem = None if len(plan.sources) == 1 else Message("A matrix is read on its own.")
+    elif not ratings and not any(categories):
+        problem = Message("No column is marked as holding ratings. Mark each one that does.")
+    elif counts and (max(categories.values()) > 1 or ("" in categories) != bool(ratings)):
+        problem = Message(
+            "Counts need either a column for each category, or one column beside the raters' "
+            "own. Check the roles of {columns}.",
+            columns=Quoted(column.name for column in counts + ratings),
+        )
+    elif counts and not is_side_by_side(plan):
+        problem = Message(
+            "Beside a column of counts, each column of ratings needs a rater of its own."
+        )
+    else:
+        problem = None
+    if problem:
+        raise KappaError(problem)
+
+
+def _check_keys(plan: Plan) -> None:
+    """Sheets that rate the same units must name them in the same way."""
+    if len({(source.group, source.variable) for source in plan.sources}) > 1:
+        return
+    fewest, *_, most = sorted(plan.sources * 2, key=lambda source: len(source.having("unit")))
+    if len(fewest.having("unit")) < len(most.having("unit")):
+        raise KappaError(
+            Message(
+                "In {sheet}, the units are named by {columns}. Mark the matching columns of "
+                "{other} as the unit too.",
+                sheet=Quoted(most.sheet),
+                columns=Quoted(column.name for column in most.having("unit")),
+                other=Quoted(fewest.sheet),
+            )
+        )

@@ -1,0 +1,88 @@
+"""Units that some raters have and others lack, and ids that nearly match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ...messages import Joined, Listed, Message, Plural, Quoted, Value
+from ...notices import Action, KappaError, Notice, Question
+from ...plan import Plan
+from ..cells import fold, without_accents
+from ..table import Table
+from .ledger import Ledger
+
+_ID_PART = re.compile(r"[^\W\d_]+|[1-9]\d*|0(?!\d)")
+_MOST_RATERS = 10  # in a larger pool, no one is expected to rate everything
+
+
+def loosened(unit: str) -> str:
+    """An id without its punctuation, accents and leading zeros.
+
+    >>> loosened("P-017"), loosened("p17"), loosened("1.10")
+    ('p 17', 'p 17', '1 10')
+    """
+    return " ".join(_ID_PART.findall(without_accents(fold(unit)))) or unit
+
+
+def check_lengths(tables: Sequence[Table]) -> Notice:
+    """Rows can be matched by position only where there are as many in every sheet."""
+    lengths = sorted((sum(map(len, table.batches())), table.sheet.name) for table in tables)
+    (fewest, shortest), (most, longest) = lengths[0], lengths[-1]
+    if most != fewest:
+        raise KappaError(
+            Message(
+                "The files have no column of unit ids, and their rows cannot be matched by "
+                "position: {longest} has {most} and {shortest} has {fewest}. Add an id column.",
+                longest=Quoted(longest),
+                most=most,
+                shortest=Quoted(shortest),
+                fewest=fewest,
+            )
+        )
+    message = Message(
+        "The files have no column of unit ids, so their rows are matched by position. "
+        "Check that every file lists the units in the same order."
+    )
+    return Notice("matched_by_position", message)
+
+
+def unmatched_notices(ledger: Ledger, raters: Sequence[str], plan: Plan) -> Iterator[Notice]:
+    if not 1 < len(raters) <= _MOST_RATERS:
+        return
+    partial = {
+        unit.strip(): {rater for rater, _ in given}
+        for unit, given in ledger.units()
+        if len(given) < len(raters)
+    }
+    if near := _near_matches(partial):
+        message = Message(
+            "These ids nearly match, but are counted as different units: {ids}.",
+            ids=Listed(near, 4),
+        )
+        loose = {"reading": plan._replace(loose_ids=True).to_json()}
+        actions = [Action(Message("They are the same units: match them"), loose)]
+        if all(len(given) < 2 for _, given in ledger.units()):
+            raise Question(message, actions)
+        yield Notice("ids_nearly_match", message, actions)
+    for at, rater in enumerate(raters if plan.repeats != "codes" else ()):
+        if lacking := [unit for unit, present in partial.items() if at not in present]:
+            missing = Plural(
+                "{count} unit is missing from {rater}: {units}.",
+                "{count} units are missing from {rater}: {units}.",
+                len(lacking),
+                rater=Quoted(rater),
+                units=Quoted(lacking),
+            )
+            yield Notice("units_missing", missing)
+
+
+def _near_matches(raters_of: dict[str, set[int]]) -> list[Value]:
+    """Ids that differ only in their form, and that no rater has more than one of."""
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for unit in raters_of:
+        alike[loosened(unit)].append(unit)
+    return [
+        Joined(map(Quoted, units), " ≈ ")
+        for units in alike.values()
+        if len(units) > 1 and raters_of[units[0]].isdisjoint(raters_of[units[1]])
+    ]

@@ -1,0 +1,1 @@
+"""From sheets to a plan: every shape proposes plans, one score ranks them, and doubt asks."""

@@ -1,0 +1,111 @@
+"""The candidates of every sheet, and of sheets that belong together."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ...plan import Plan
+from .. import hints
+from ..cells import fold
+from . import side_by_side, stacked, tallies
+from .codebooks import cover
+from .facts import FEW_LABELS, HALF
+from .profile import Profile, unit_column
+from .score import Answer, Candidate
+
+Sheets = Sequence[Sequence[Profile]]  # each sheet, in each way that it can be framed
+
+
+def of_one_sheet(framings: Sequence[Profile]) -> Iterator[Candidate]:
+    for table in (table for table in framings if table.rows):
+        found = [*side_by_side.candidates(table), *tallies.candidates(table)]
+        convincing = any(each.signs.likeness > HALF or each.signs.sums for each in found)
+        found += stacked.candidates([table], thorough=not convincing)
+        for each in found:
+            yield each.marked(assumed=each.signs.assumed + HALF * table.frame.unlikely)
+
+
+def of_several_sheets(sheets: Sheets) -> Iterator[Candidate]:
+    tables = [framings[0] for framings in sheets if framings[0].rows]
+    several_files = len({table.sheet.file for table in tables}) > 1
+    alone = {
+        framings[0]: sorted(of_one_sheet(framings), key=lambda each: -each.points)
+        for framings in sheets[:FEW_LABELS]
+    }
+    groups = [group for group in _groups(tables) if len(group) > 1]
+    for group in groups:
+        files_left_out = {t.sheet.file for t in tables} - {t.sheet.file for t in group}
+        together = list(stacked.candidates(group, thorough=True))
+        for each in alone.get(group[0], [])[:1]:
+            together += _repeated(each, group)
+        for each in together:
+            yield each.marked(assumed=each.signs.assumed + bool(files_left_out))
+    for table, found in alone.items():
+        # Every file was chosen on purpose, but a workbook may also hold a codebook or notes.
+        has_fellows = any(table in group for group in groups)
+        assumed = 1 if several_files else HALF * has_fellows
+        for each in found[:2]:
+            marked = each.marked(assumed=each.signs.assumed + assumed)
+            yield marked._replace(outcome=(table.sheet.name, each.outcome))
+
+
+def _groups(tables: Sequence[Profile]) -> list[list[Profile]]:
+    """The sheets that may each be a rater's, or each be a part of one table."""
+    by_file: defaultdict[str, list[Profile]] = defaultdict(list)
+    for table in tables:
+        by_file[table.sheet.file].append(table)
+    if len(by_file) > 1:
+        return [list(across) for across in zip(*by_file.values(), strict=False)]
+    groups: list[list[Profile]] = []
+    for table in tables:
+        if hints.kinds(table.sheet.name) & {"consensus", "summary"}:
+            continue
+        if group := next((group for group in groups if _are_alike(group[0], table)), None):
+            group.append(table)
+        else:
+            groups.append([table])
+    return groups
+
+
+def _headers(table: Profile) -> list[str]:
+    return [fold(column.header) for column in table.columns if column.header]
+
+
+def _are_alike(first: Profile, second: Profile) -> bool:
+    """Whether they have mostly the same headers, or the same units in as many columns."""
+    own, theirs = set(_headers(first)), set(_headers(second))
+    if len(own & theirs) > HALF * len(own | theirs):
+        return True
+    return len(own) == len(theirs) and _share_units(first, second)
+
+
+def _share_units(first: Profile, second: Profile) -> bool:
+    own, theirs = (
+        max(table.columns, key=lambda c: (c.unique, c.wordy, c is unit_column(table.columns[:FEW_LABELS])))
+        for table in (first, second)
+    )
+    return own.unique and min(cover(own.values, theirs.values), cover(theirs.values, own.values)) > HALF
+
+
+def _repeated(found: Candidate, group: Sequence[Profile]) -> Iterator[Candidate]:
+    """One sheet's plan for each of them: as variables of the same units, or as parts."""
+    (source,) = found.plan.sources
+    wanted = {at: c for at, c in enumerate(source.columns) if c.role != "ignored"}
+    if not all(
+        at < table.width and fold(table.columns[at].name) == fold(column.name)
+        for table in group
+        for at, column in wanted.items()
+    ):
+        return
+
+    def each_as(field: str) -> Plan:
+        sources = (table.source(wanted, **{field: table.sheet.name}) for table in group)
+        return found.plan._replace(sources=tuple(sources))
+
+    as_variables, as_parts = each_as("variable"), each_as("group")
+    same_units = all(_share_units(group[0], table) for table in group[1:])
+    plan, other = (as_variables, as_parts) if same_units else (as_parts, as_variables)
+    sure = same_units and not found.variants and any(column.wordy for column in group[0].columns)
+    variants = [] if sure else [Answer(other)]
+    yield found._replace(plan=plan, outcome=("each", found.outcome), variants=variants)
+
+

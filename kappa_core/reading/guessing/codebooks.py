@@ -1,0 +1,91 @@
+"""Which columns draw on the same labels, or on the same scale."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from operator import eq
+
+from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
+from .score import CLEAR_Z
+
+_WIDER_SCALE = 4  # times the other's range, past which two columns measure different things
+_MOST_GROUPS = 50  # a table's columns are few in kind, so a longer search meets only strangers
+
+
+def cover(labels: Counter[Label], others: Counter[Label]) -> float:
+    """The share of one column's cells whose label the other uses too."""
+    return sum(count for label, count in labels.items() if label in others) / (labels.total() or 1)
+
+
+class Codebook:
+    """The labels that some columns use between them."""
+
+    def __init__(self, columns: Sequence[Facts]) -> None:
+        self.columns = list(columns)
+        self.numeric = columns[0].numeric
+        self.labels: Counter[Label] = Counter()
+        for column in columns:
+            self.labels.update(column.labels)
+
+    def add(self, other: "Codebook") -> None:
+        self.columns += other.columns
+        self.labels.update(other.labels)
+
+    def overlap(self, other: "Codebook") -> tuple[float, float]:
+        first, second = cover(self.labels, other.labels), cover(other.labels, self.labels)
+        return min(first, second), max(first, second)
+
+    def shares(self, other: "Codebook") -> bool:
+        low, high = self.overlap(other)
+        if not (self.numeric and other.numeric):
+            return high >= HALF
+        if self._is_short() and other._is_short():
+            return low >= HALF or high >= NEARLY_ALL
+        (start, end), (other_start, other_end) = self._range(), other._range()
+        narrow, wide = sorted((end - start, other_end - other_start))
+        apart = max(start, other_start) - min(end, other_end)
+        return low >= HALF or (wide <= _WIDER_SCALE * narrow and apart <= HALF * wide)
+
+    def _is_short(self) -> bool:
+        return len(self.labels) <= min(FEW_LABELS, HALF * self.labels.total())
+
+    def _range(self) -> tuple[float, float]:
+        """Where nearly all of the numbers lie, so that a stray 99 does not count."""
+        numbers = sorted(n for n in self.labels if isinstance(n, float))
+        if len(self.columns) < FEW_LABELS:
+            numbers = sorted(n for n in self.labels.elements() if isinstance(n, float))
+        trim = int((1 - NEARLY_ALL) * len(numbers))
+        half_step = HALF * self.columns[0].whole
+        return numbers[trim] - half_step, numbers[-1 - trim] + half_step
+
+
+def share_labels(first: Sequence[Facts], second: Sequence[Facts]) -> bool:
+    return Codebook(first).shares(Codebook(second))
+
+
+def label_groups(columns: Sequence[Facts]) -> list[list[Facts]]:
+    books: list[Codebook] = []
+    for book in (Codebook([column]) for column in columns):
+        first, *others = [b for b in books[:_MOST_GROUPS] if b.shares(book)] or [book]
+        for other in others:
+            books.remove(other)
+            first.add(other)
+        if first is book:
+            books.append(book)
+        else:
+            first.add(book)
+    return [sorted(book.columns, key=lambda column: column.index) for book in books]
+
+
+def are_slots(columns: Sequence[Facts]) -> bool:
+    """Whether the columns are places for one rater's codes: they fill up, and never repeat one."""
+    if len(columns) > FEW_LABELS or any(a.filled < b.filled for a, b in pairwise(columns)):
+        return False
+    if columns[-1].filled > MOST * columns[0].filled or len(label_groups(columns)) > 1:
+        return False
+    found = by_chance = 0.0
+    for first, second in combinations(columns, 2):
+        both = [pair for pair in zip(first.cells, second.cells, strict=True) if "" not in pair]
+        found += sum(eq(*pair) for pair in both)
+        by_chance += sum(first.values[label] for _, label in both) / (first.filled or 1)
+    return by_chance > 1 and CLEAR_Z**2 * found < by_chance

@@ -1,0 +1,133 @@
+"""What a sample says about one column, whatever the table's shape."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from .. import hints
+from ..cells import column_letters, fold, identifier, is_gap, number
+
+Label = str | float  # a cell's number or folded text; "" is a gap
+
+# Three shares stand for what a person would say of a column.
+NEARLY_ALL = 0.9
+MOST = 0.7
+HALF = 0.5
+FEW_LABELS = 12  # a codebook or a rating scale, as against measurements
+_WORDS_OF_PROSE = 3
+
+_DATE_OR_TIME = re.compile(
+    r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d? \w{3,9} \d{4}"
+    r"|.{0,20}\b\d\d?:\d\d:\d\d|\d\d?:\d\d"
+)
+_WITH_UNIT = re.compile(r"[$€£]? ?([-+]?[\d.,]*\d)(?: ?[%°€]| [a-zμ°/]{1,5}|[cmk]?[mgsl])?")
+_BETWEEN_CODES = re.compile(r"[;|,\n]")
+
+
+def label_of(text: str) -> Label:
+    """What a cell says, for comparing it with others: 55% is a number, and ? is no rating."""
+    folded = fold(text)
+    amount = _WITH_UNIT.fullmatch(folded)
+    value = number(amount[1] if amount else folded)
+    return value if value is not None else "" if is_gap(folded) or folded == "?" else folded
+
+
+class Facts:
+    def __init__(self, index: int, header: str, texts: Sequence[str], said: str | None) -> None:
+        self.index = index
+        self.header = " ".join(header.split())
+        self.name = self.header or column_letters(max(index, 0))
+        self.hints = hints.kinds(self.header)
+        self.texts = texts
+        self.said = said  # the role that the user, or the file's format, gives it
+        label = {text: label_of(text) for text in set(texts)}
+        self.cells = list(map(label.__getitem__, texts))
+        self.values = Counter(self.cells)
+        self.values.pop("", None)
+        self.filled = self.values.total()
+        self.distinct = len(self.values)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """The cells as names, among which 1.1 and 1.10 differ."""
+        name = {text: identifier(text) for text in set(self.texts)}
+        return list(map(name.__getitem__, self.texts))
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        return [cell for cell in self.cells if isinstance(cell, float)]
+
+    @property
+    def numeric(self) -> bool:
+        return len(self.numbers) >= MOST * self.filled > 0
+
+    @cached_property
+    def whole(self) -> bool:
+        return self.filled > 0 and all(isinstance(v, float) and v.is_integer() for v in self.values)
+
+    @property
+    def unique(self) -> bool:
+        """Whether nearly every row has a value of its own, as ids do."""
+        return self.distinct >= NEARLY_ALL * len(self.cells) > 0
+
+    @property
+    def measured(self) -> bool:
+        return self.numeric and self.distinct > FEW_LABELS
+
+    @cached_property
+    def serial(self) -> bool:
+        """Whether the column numbers the rows."""
+        if not (self.whole and self.unique and self.filled > 1):
+            return False
+        rising = all(a < b for a, b in pairwise(self.numbers))
+        dense = NEARLY_ALL * (max(self.numbers) - min(self.numbers)) < self.filled
+        return (rising and dense) or ((rising or dense) and self.measured)
+
+    @cached_property
+    def labels(self) -> Counter[Label]:
+        """The values, with cells that list several codes taken apart."""
+        labels: Counter[Label] = Counter()
+        for text, count in Counter(self.texts).items():
+            whole = label_of(text)
+            parts = _BETWEEN_CODES.split(text) if isinstance(whole, str) else ()
+            for part in map(label_of, parts) if len(parts) > 1 else [whole]:
+                labels[part] += count
+        del labels[""]
+        return labels
+
+    @cached_property
+    def temporal(self) -> bool:
+        if self.numeric:
+            return False
+        dates = sum(n for value, n in self.values.items() if _DATE_OR_TIME.match(str(value)))
+        return dates > HALF * self.filled
+
+    @cached_property
+    def wordy(self) -> bool:
+        """Whether the cells are sentences or addresses, not names."""
+        if self.numeric or self.temporal or not self.labels:
+            return False
+        words = sum(len(str(label).replace("/", " ").split()) for label in self.labels)
+        return words >= _WORDS_OF_PROSE * len(self.labels)
+
+    @property
+    def free_text(self) -> bool:
+        """Whether its words hardly repeat, in enough rows for labels to have done so."""
+        seldom_repeats = not self.numeric and len(self.labels) > MOST * self.labels.total()
+        return seldom_repeats and len(self.labels) > FEW_LABELS and self.wordy
+
+    @cached_property
+    def names_raters(self) -> bool:
+        """Whether the header says so, or the cells read like "Coder 2" or an e-mail address."""
+        if "rater" in self.hints and not self.hints & {"note", "rating", "context"}:
+            return True
+        names = map(str, self.values)
+        return self.filled > 0 and all(hints.names_a_rater(n) or "@" in n[1:] for n in names)
+
+    @property
+    def may_hold_ratings(self) -> bool:
+        if self.said:
+            return self.said in ("rater", "rating")
+        return self.filled > 0 and not (self.temporal or self.free_text)

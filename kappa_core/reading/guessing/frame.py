@@ -1,0 +1,189 @@
+"""Where a table's data are: its header, and the titles and summaries around and inside it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from math import fsum, isclose
+from typing import NamedTuple
+
+from .. import hints
+from ..sheet import Row
+from .facts import FEW_LABELS, HALF, MOST, Label, label_of
+
+Line = tuple[int, Row]  # a filled row with its number
+
+EDGE_ROWS = 30  # a header or a footer is no further than this from the sheet's edge
+_TELLING_COLUMNS = 60  # enough to tell a header from data
+_ROUNDING = 0.051  # of a mean that is printed with one decimal
+
+
+class Frame(NamedTuple):
+    header_row: int  # 0 for none
+    left_out: tuple[int, ...] = ()
+    unlikely: bool = False  # it needs to give the better table to be taken
+
+
+class Body:
+    """What the sheet's rows have in common, to tell the rows that differ."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.rows = {number: list(map(label_of, row[:_TELLING_COLUMNS])) for number, row in lines}
+        rows = list(self.rows.values())
+        fills = sorted(map(_fill, rows))
+        self.fill = fills[len(fills) // 2]
+        self.columns = [
+            Counter(row[at] for row in rows if at < len(row) and row[at] != "")
+            for at in range(max(map(len, rows)))
+        ]
+        self.numbers = [sorted(v for v in c.elements() if isinstance(v, float)) for c in self.columns]
+        self.labels = Counter(cell for row in rows for cell in set(row))
+        self._copies = Counter(map(tuple, rows))
+
+    def strangeness(self, number: int) -> int:
+        """How many more of the row's cells are foreign to their columns than are at home."""
+        row = self.rows[number]
+        verdicts = [self._verdict(row, at) for at, cell in enumerate(row) if cell != ""]
+        if self.counts_off(number):
+            return sum(verdict for verdict in verdicts if verdict > 0)
+        return sum(verdicts)
+
+    def counts_off(self, number: int) -> bool:
+        """Whether the row's numbers run 1, 2, 3, as the names of columns may."""
+        numbers = [cell for cell in self.rows[number] if isinstance(cell, float)]
+        in_steps = all(b == a + 1 for a, b in pairwise(numbers))
+        return len(numbers) > 1 and numbers[0] in (0, 1) and in_steps
+
+    def is_numeric(self, at: int) -> bool:
+        numbers = len(self.numbers[at])
+        return numbers > 0 and numbers >= MOST * (self.columns[at].total() - 1)
+
+    def is_names(self, at: int) -> bool:
+        """Whether most rows have a value of their own in this column."""
+        return len(self.columns[at]) > MOST * len(self.rows)
+
+    def _verdict(self, row: Sequence[Label], at: int) -> int:
+        cell = row[at]
+        if self.is_numeric(at):
+            return 1 if isinstance(cell, str) or self._is_far_out(cell, at) else -1
+        # A header that comes again must not make its own names look like labels.
+        copies = self._copies[tuple(row)] if len(set(row)) == len(row) else 1
+        if self.labels[cell] > copies:
+            return -1
+        if self.is_names(at) and len(self.rows) > FEW_LABELS:
+            return int(len(hints.tokens(str(cell))) == 1 and bool(hints.kinds(str(cell))))
+        return 1
+
+    def _is_far_out(self, value: float, at: int) -> bool:
+        numbers = self.numbers[at]
+        if len(numbers) <= FEW_LABELS or self.columns[at][value] > 1:
+            return False
+        low, high = numbers[1], numbers[-2]
+        reach = FEW_LABELS * max(high - low, 1)
+        return not low - reach <= value <= high + reach
+
+
+def frames(lines: Sequence[Line], body: Body) -> list[Frame]:
+    """The ways to read the top of the sheet. Two, where its first row may or may not be data."""
+    top = [number for number, _ in lines[:EDGE_ROWS]]
+    enough = max(min(2, body.fill), HALF * body.fill)
+    full = [number for number in top if _fill(body.rows[number]) >= enough] or top
+    above_data = list(takewhile(lambda number: body.strangeness(number) >= 0, full))
+    header = max(above_data or full[:1], key=body.strangeness)
+    titles = tuple(n for n in top if n < full[0] and body.strangeness(n) >= 0)
+    headless = Frame(0, titles if body.fill > 1 else ())
+    headed = Frame(header, tuple(_second_headers(header, top, body)))
+
+    row, strangeness = body.rows[header], body.strangeness(header)
+    names = [cell for cell in row if cell != ""]
+    if body.counts_off(header):
+        if strangeness or len(names) > FEW_LABELS or (row[0] == "" and body.is_names(0)):
+            return [headed]
+        return [headless, Frame(full[0], unlikely=len(names) <= len(body.labels))]
+    if strangeness <= 0:
+        named = sum(bool(hints.kinds(str(name)) - {"summary", "count"}) for name in set(names))
+        return [headed] if strangeness == 0 and named else [headless]
+    return [headed, headless] if _could_be_rare_labels(names, body) else [headed]
+
+
+def _could_be_rare_labels(names: Sequence[Label], body: Body) -> bool:
+    """Whether a row of words looks like the labels below it: it repeats one, or shares some."""
+    if any(hints.kinds(str(name)) for name in names):
+        return False
+    if any(map(body.is_numeric, range(len(body.columns)))):
+        return False
+    repeats = [count for count in Counter(names).values()]
+    # Headers that repeat do so in step, as in "tone, topic, tone, topic".
+    uneven = len(set(repeats)) > 1 or (len(repeats) == 1 and repeats[0] > 1)
+    return uneven or any(body.labels[name] > 1 for name in names)
+
+
+def _second_headers(header: int, top: Sequence[int], body: Body) -> Iterator[int]:
+    """Such as a form's question texts, or a row of units of measurement."""
+    numeric = any(map(body.is_numeric, range(len(body.columns))))
+    for number in (number for number in top if number > header):
+        fill = _fill(body.rows[number])
+        if fill < 3 - numeric or body.strangeness(number) < MOST * fill:
+            return
+        if not numeric and len(body.rows) <= FEW_LABELS:
+            return
+        yield number
+
+
+def summary_rows(data: Sequence[int], body: Body) -> list[int]:
+    """Of the rows of data, those that sum the table up or remark on it."""
+    found, last = [], data[-EDGE_ROWS:]
+    odd_end = list(takewhile(lambda number: _is_odd(number, body), reversed(last)))[::-1]
+    for at, number in enumerate(data[2:], 2):
+        above = data[:at] if number in odd_end else ()
+        apart = bool(above) and number > above[-1] + 1
+        if _is_summary(number, above, body) or (apart and body.strangeness(number) >= 0):
+            found += [n for n in odd_end if n >= number] if above else [number]
+    return sorted(set(found))
+
+
+def _is_odd(number: int, body: Body) -> bool:
+    """Whether the row has a caption, or nothing, where the others have an id or a rating."""
+    first = body.rows[number][0]
+    if body.strangeness(number) >= 0 or (first == "" and body.is_names(0)):
+        return True
+    return isinstance(first, str) and body.labels[first] == 1 and not any(map(str.isdigit, first))
+
+
+def _is_summary(number: int, above: Sequence[int], body: Body) -> bool:
+    row = body.rows[number]
+    at, caption = next(((at, cell) for at, cell in enumerate(row) if cell != ""), (0, ""))
+    figures = {at: cell for at, cell in enumerate(row) if isinstance(cell, float)}
+    if isinstance(caption, str) and body.labels[caption] <= FEW_LABELS:
+        only_figures = len(figures) == _fill(row) - 1
+        sums_up = "summary" in hints.kinds(caption) or hints.names_a_count(caption)
+        plain = not any(map(str.isdigit, caption[:FEW_LABELS]))
+        is_label = body.labels[caption] > 1 and not (body.is_names(at) or body.is_numeric(at))
+        if sums_up and plain and only_figures and not is_label:
+            return True
+        if above and _fill(row) == 1 < body.fill:
+            return body.is_numeric(at) or caption.count(" ") > 2
+        if above and only_figures and plain and body.is_numeric(at) and body.is_names(at):
+            return True
+    under_labels = bool(figures) and not any(map(body.is_numeric, figures))
+    return bool(above) and (under_labels or _adds_up(figures, above, body))
+
+
+def _adds_up(figures: dict[int, float], above: Sequence[int], body: Body) -> bool:
+    """Whether the figures are their columns' sums, or their means."""
+    rows = [body.rows[number] for number in above]
+    columns = {
+        at: [cell for row in rows for cell in row[at : at + 1] if isinstance(cell, float)]
+        for at in figures
+    }
+    if len(figures) < 2 or not all(len(set(column)) > 1 for column in columns.values()):
+        return False
+    is_sum = all(isclose(figures[at], fsum(c), abs_tol=_ROUNDING) for at, c in columns.items())
+    is_mean = all(
+        isclose(figures[at], fsum(c) / len(c), abs_tol=_ROUNDING) and figures[at] not in c
+        for at, c in columns.items()
+    )
+    return is_sum or is_mean
+
+
+def _fill(row: Sequence[Label]) -> int:
+    return len(row) - row.count("")

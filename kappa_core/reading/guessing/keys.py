@@ -1,0 +1,137 @@
+"""Finding the columns that name the unit, where a unit's ratings stand in several rows."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
+from .stack import Stack
+
+_MOST_PARTS = 3
+_BEAM = 3  # keys that are worth lengthening by another column
+_REPEAT_COST = 2  # links, for each row that has the unit and the rater of another
+
+
+class Key:
+    """A way to name the units, and how well it links the raters' rows."""
+
+    def __init__(self, columns: Sequence[Facts], rater: Facts) -> None:
+        self.columns = sorted(columns, key=lambda column: column.index)
+        self.rater = rater
+        self.units: Sequence[Hashable] = (
+            columns[0].ids if len(columns) == 1 else list(zip(*(c.ids for c in columns), strict=True))
+        )
+        pairs = len(set(zip(self.units, rater.ids, strict=True)))
+        # Too coarse a key has repeats, and too fine a key breaks links between raters.
+        self.repeats = len(self.units) - pairs
+        self.links = pairs - len(set(self.units))
+        self.worth = self.links - _REPEAT_COST * self.repeats
+
+    @property
+    def is_named(self) -> bool:
+        return any(column.said or names_units(column) for column in self.columns)
+
+    @property
+    def fits(self) -> bool:
+        return self.worth > 0 and self.repeats <= (1 - MOST) * len(self.units)
+
+    @cached_property
+    def rows(self) -> list[list[int]]:
+        """Each unit's rows."""
+        rows: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for at, unit in enumerate(self.units):
+            rows[unit].append(at)
+        return list(rows.values())
+
+    @property
+    def authority(self) -> int:
+        """A text is surer than an id, and an id is surer than a count of rows."""
+        if any(column.wordy for column in self.columns):
+            return 2
+        numbers = self.columns[0].values
+        counts_rows = self.columns[0].whole and min(numbers) in (0, 1) and max(numbers) <= len(numbers)
+        return int(len(self.columns) > 1 or not counts_rows)
+
+    def contradicts(self, other: "Key") -> bool:
+        """Whether one of the other's units holds rows that this key links elsewhere."""
+        linked = {self.units[rows[0]] for rows in self.rows if len(rows) > 1}
+        return any(len({self.units[at] for at in rows} & linked) > 1 for rows in other.rows)
+
+
+def names_units(column: Facts) -> bool:
+    return "unit" in column.hints and not column.hints & {"rater", "rating"}
+
+
+def best_keys(stack: Stack, rater: Facts) -> list[Key]:
+    """The key that links best. Several, where they are as good but link other rows."""
+    said = stack.given("unit", "group", "occasion", "cluster", "variable")
+    parts = [column for column in stack.columns if column is not rater and _may_be_part(column)]
+    parts = sorted(parts, key=lambda c: (not names_units(c), c.index))[: 2 * FEW_LABELS]
+    found = _search(said, parts, rater)
+    if stack.given("unit"):
+        return [_completed(Key(said, rater), found, stack)]
+    fitting = [key for key in found if key.fits]
+    if not fitting:
+        named = [key for key in found if key.is_named and len(key.columns) == len(said) + 1]
+        return sorted(named, key=lambda key: -key.links)[:1] if rater.names_raters else []
+    most = max(key.worth for key in fitting)
+    close = [key for key in fitting if key.worth >= MOST * most]
+    sound = [
+        key
+        for key in close
+        if not any(
+            other.authority > key.authority and len(other.columns) == 1 and other.contradicts(key)
+            for other in close
+            if other.repeats <= (1 - NEARLY_ALL) * len(other.units)
+        )
+    ]
+    best, *others = sorted(sound, key=_preference)
+    rivals = [key for key in others if key.worth == best.worth and key.contradicts(best)]
+    return [best, *(key for key in rivals if key.is_named == best.is_named)][:2]
+
+
+def _completed(said: Key, found: Sequence[Key], stack: Stack) -> Key:
+    """What was said may name the unit only in part, as a participant does without the question."""
+    declared = any(table.sheet.roles for table in stack.tables)
+    if declared and len(stack.tables) > 1 and (texts := stack.given("text")):
+        # Each installation of a tool numbers its tasks anew.
+        by_text = Key([*texts[:1], *stack.given("variable")], said.rater)
+        if by_text.worth > said.worth or (by_text.fits and by_text.contradicts(said)):
+            return by_text
+    return said
+
+
+def _preference(key: Key) -> tuple[float, ...]:
+    wordy = any(column.wordy for column in key.columns)
+    return -key.worth, len(key.columns), not key.is_named, wordy, -key.authority
+
+
+def _may_be_part(column: Facts) -> bool:
+    if column.said or column.distinct < 2 or column.filled < HALF * len(column.cells):
+        return False
+    named_otherwise = column.hints & {"rating", "consensus"} and "unit" not in column.hints
+    return not named_otherwise or column.wordy
+
+
+def _search(said: Sequence[Facts], parts: Sequence[Facts], rater: Facts) -> list[Key]:
+    """Every column alone, then the most promising keys with one more column at a time."""
+    found = level = [Key([*said, part], rater) for part in parts]
+    for _ in range(_MOST_PARTS - 1):
+        if any(key.fits and not key.repeats and key.links >= MOST * _most_links(key) for key in found):
+            break
+        open_ended = [key for key in level if key.repeats]
+        beam = sorted(open_ended, key=lambda key: -key.links)[:_BEAM]
+        beam += [key for key in open_ended if key.is_named][:_BEAM]
+        longer = {frozenset([*key.columns, part]): key for key in beam for part in parts}
+        level = [
+            Key(list(columns), rater)
+            for columns, shorter in longer.items()
+            if len(columns) > len(shorter.columns)
+        ]
+        found = found + level
+    return found
+
+
+def _most_links(key: Key) -> float:
+    """With two ratings a unit, half of the rows are links."""
+    return HALF * len(key.units)

@@ -1,0 +1,187 @@
+"""The contingency matrices on a sheet, as candidates."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from .... import limits
+from ....messages import Message, Plural, Quoted
+from ....notices import KappaError, Notice
+from ....plan import Matrix, Plan, Source
+from ...sheet import Sheet, is_filled, rows_left_out
+from ..facts import HALF
+from ..said import Said
+from ..score import Candidate, Signs
+from .block import CORNER, SMALL, Block, Line, read_as
+from .counts import Counts, check_square, counts_of, too_many_categories
+from .labelled import label_key, labelled_block
+from .totals import without_totals
+from .unlabelled import stands_out, unlabelled_block
+
+_CERTAIN = Signs(sums=1, complete=1)
+
+
+def matrix_candidates(sheet: Sheet, said: Said) -> tuple[list[Candidate], bool]:
+    """The sheet's matrices, and whether it is certain that it holds no table of ratings."""
+    forced = said.layout == "matrix"
+    as_table = sheet.roles or said.roles or said.header_row is not None or said.layout
+    lines = _lines(sheet, forced=forced) if forced or not as_table else []
+    islands = [each for part in _islands(lines) for each in _island(part, sheet, said)]
+    if len(islands) > 1:
+        return islands, True
+    try:
+        block = _block(lines, forced=forced) if lines else None
+        if block is None:
+            return [each.marked(assumed=1, sums=HALF) for each in islands], False
+        found = _candidate(block, sheet, said)
+    except KappaError:
+        if islands:
+            return islands, True
+        # Numbers under names may be ratings, which need not be counts.
+        if forced or block is None or block.matched or not block.column_labels:
+            raise
+        if len(block.cells) <= 2 or stands_out(block.cells):
+            raise
+        return [], False
+    return [found], found.signs == _CERTAIN
+
+
+def _lines(sheet: Sheet, *, forced: bool) -> list[Line]:
+    """The filled rows, unless there are far too many of them for a matrix."""
+    lines: list[Line] = []
+    widest = 0
+    for number, row in enumerate(sheet.rows(), 1):
+        if is_filled(row):
+            lines.append((number, [cell.strip() for cell in row]))
+            widest = max(widest, len(row))
+            if len(lines) > (limits.CATEGORIES if forced else 2 * widest) + 2 * CORNER:
+                break
+    else:
+        return lines
+    if forced:
+        raise too_many_categories(len(lines))
+    return []
+
+
+def _block(lines: Sequence[Line], *, forced: bool, labelled: bool = False) -> Block | None:
+    margin = min(next(at for at, cell in enumerate(row) if cell) for _, row in lines)
+    inner = [(number, row[margin:]) for number, row in lines]
+    found = labelled_block(inner, margin, forced=forced)
+    return found if found or labelled else unlabelled_block(inner, margin, forced=forced)
+
+
+def _islands(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """The parts of a sheet of workings that empty rows and columns set apart, if it has several."""
+    bands = [list(band) for _, band in groupby(enumerate(lines), lambda e: e[1][0] - e[0])]
+    for band in ([line for _, line in band] for band in bands):
+        used = sorted({at for _, row in band for at, cell in enumerate(row) if cell})
+        strips = [[at for _, at in run] for _, run in groupby(enumerate(used), lambda e: e[1] - e[0])]
+        for start, *rest in strips if len(bands) + len(strips) > 2 else ():
+            cut = [(n, [""] * start + row[start : start + len(rest) + 1]) for n, row in band]
+            part = [line for line in cut if any(line[1])]
+            yield from [part] if len(part) == len(band) else _islands(part) if _has_gap(part) else [part]
+
+
+def _has_gap(lines: Sequence[Line]) -> bool:
+    return lines[-1][0] - lines[0][0] >= len(lines)
+
+
+def _island(lines: Sequence[Line], sheet: Sheet, said: Said) -> list[Candidate]:
+    with suppress(KappaError):
+        block = _block(lines, forced=False, labelled=True)
+        if block and len(block.cells) > 1:
+            found = _candidate(block, sheet, said)
+            message = Message("Only the matrix that starts in row {row} is read.", row=lines[0][0])
+            return [found._replace(notices=[Notice("reading", message), *found.notices])]
+    return []
+
+
+def _candidate(block: Block, sheet: Sheet, said: Said) -> Candidate:
+    counts, notices = counts_of(block), _notes(block)
+    size = len(counts), len(counts[0])
+    if not said.no_totals:
+        block, counts, totals = without_totals(block, counts)
+        notices += totals
+    _check(block, counts)
+    rows = block.row_labels or block.column_labels
+    matrix = Matrix(
+        tuple(block.row_numbers[: len(counts)]),
+        tuple(block.column_numbers[: len(counts[0])]),
+        tuple(rows),
+        tuple(block.column_labels if block.matched else rows),
+    )
+    plan = Plan((Source(sheet.name, matrix=matrix),))
+    has_totals = len(counts) < size[0] and len(counts[0]) < size[1]
+    signs = _CERTAIN if said.layout or has_totals else _signs(block, counts)
+    offer = [] if said.layout or block.matched else _offer(counts)
+    return Candidate(plan, signs, plan, notices=[*offer, *_pairing(block), *notices])
+
+
+def _signs(block: Block, counts: Counts) -> Signs:
+    """A bare square is a matrix, as the page says. Under names, it may be a few units' ratings."""
+    peaked = stands_out(block.cells)
+    if block.matched:
+        numbered = all(map(str.isdecimal, block.row_labels))
+        may_be_units = numbered and len(counts) > 2 and len(set(map(sum, counts))) == 1
+        return Signs(sums=1) if may_be_units else _CERTAIN
+    if not block.column_labels or (len(counts) == 2 and max(map(max, counts)) > SMALL):
+        return _CERTAIN
+    return Signs(sums=peaked, family=1, complete=1)
+
+
+def _check(block: Block, counts: Counts) -> None:
+    if not block.matched:
+        check_square(counts)
+    if len(counts) > limits.CATEGORIES:
+        raise too_many_categories(len(counts))
+    for side in (block.row_labels, block.column_labels):
+        if twice := [label for label, times in Counter(side).items() if times > 1]:
+            message = Message(
+                "The matrix names {label} twice on one side. Give each category its own name.",
+                label=Quoted(twice[0]),
+            )
+            raise KappaError(message)
+
+
+def _notes(block: Block) -> list[Notice]:
+    empty = sum(row.count("") for row in block.cells)
+    message = Plural(
+        "{count} empty cell is read as 0.", "{count} empty cells are read as 0.", empty
+    )
+    return [*rows_left_out(block.skipped), *([Notice("reading", message)] if empty else [])]
+
+
+def _pairing(block: Block) -> list[Notice]:
+    """How the rows were paired with the columns, where that is not plain to see."""
+    if block.matched:
+        rows, columns = (
+            {label_key(label): label for label in side}
+            for side in (block.row_labels, block.column_labels)
+        )
+        lone = [
+            label for key, label in (rows | columns).items() if (key in rows) != (key in columns)
+        ]
+        message = Message(
+            "Only one side of the matrix has {labels}. The other rater's counts there are 0.",
+            labels=Quoted(lone),
+        )
+        return [Notice("one_sided_labels", message)] if lone else []
+    if not (block.row_labels and block.column_labels):
+        return []
+    message = Message(
+        "The rows and the columns have different labels, so they are paired in order: "
+        "{row} with {column}, and so on.",
+        row=Quoted(block.row_labels[0]),
+        column=Quoted(block.column_labels[0]),
+    )
+    return [Notice("paired_in_order", message)]
+
+
+def _offer(counts: Counts) -> list[Notice]:
+    """The other reading of a square whose numbers could be ratings."""
+    if len(counts) <= 2 or (max(map(max, counts)) > SMALL and stands_out([list(map(str, row)) for row in counts[:CORNER]])):
+        return []
+    message = Message("A square of whole numbers is read as a matrix, but these could be ratings.")
+    equal_rows = len(set(map(sum, counts))) == 1
+    return [Notice("ambiguous_layout", message, [read_as("counts" if equal_rows else "wide")])]

@@ -1,0 +1,90 @@
+"""Columns that share the raters' labels, and may or may not be raters."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import fsum, isclose
+
+from .. import hints
+from .codebooks import Codebook
+from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
+from .score import Likeness, likeness
+
+_ROUNDING = 0.051  # of a mean that is printed with one decimal
+_COMPARED = 3  # raters, which is enough to see whether a column follows them
+
+
+def is_no_rater(column: Facts, slot: str, raters: Sequence[Facts]) -> bool:
+    """Whether its name, or the way that it follows from the raters, shows that it is none."""
+    kinds = hints.kinds(slot)
+    if kinds & {"consensus", "summary", "note"} or ("unit" in kinds and column.unique):
+        return True
+    if _is_derived(column, raters):
+        return True
+    unlike = Codebook([column]).overlap(Codebook(raters))[0] < HALF and not raters[0].measured
+    named_otherwise = kinds & {"unit", "context", "text"} and "rater" not in kinds
+    return bool(named_otherwise or unlike or column.serial) and not follows(column, raters)
+
+
+def follows(column: Facts, raters: Sequence[Facts]) -> bool:
+    """Whether the column has anything to do with the raters' ratings."""
+    own = _best([likeness(_rows([column, rater])) for rater in raters[:_COMPARED]])
+    theirs = likeness(_rows(raters[:FEW_LABELS]))
+    return own.is_clear or (own.z > 1 and own.size > HALF * theirs.size)
+
+
+def stands_out(column: Facts, raters: Sequence[Facts], *, by_name: bool) -> bool:
+    """Whether one of the supposed raters behaves as no rater would.
+
+    Where only their labels, not their names, make them raters, less is enough.
+    """
+    if len(raters) < 2:
+        return False
+    if _settles_disputes(column, raters):
+        return True
+    if by_name:
+        return False
+    sparse = column.filled < HALF * min(rater.filled for rater in raters)
+    apart = likeness(_rows(raters[:FEW_LABELS])).is_clear and not follows(column, raters)
+    named_otherwise = bool(column.hints - {"rater"}) and not any(r.hints - {"rater"} for r in raters)
+    return sparse or apart or named_otherwise or column.serial or _is_majority(column, raters)
+
+
+def _best(found: Sequence[Likeness]) -> Likeness:
+    return max(found, key=lambda each: each.z)
+
+
+def _rows(columns: Sequence[Facts]) -> list[tuple[Label, ...]]:
+    return list(zip(*(column.cells for column in columns), strict=True))
+
+
+def _settles_disputes(column: Facts, raters: Sequence[Facts]) -> bool:
+    """Whether it is filled where the raters differ, and hardly anywhere else."""
+    rows = zip(column.cells, _rows(raters), strict=True)
+    disputed = Counter((len(set(cells) - {""}) > 1, own != "") for own, cells in rows)
+    settled = disputed[True, True]
+    return disputed[False, False] > 1 and settled >= max(2, NEARLY_ALL * column.filled)
+
+
+def _is_majority(column: Facts, raters: Sequence[Facts]) -> bool:
+    """Whether it never stands alone, though each of the others often does."""
+    alone: Counter[int] = Counter()
+    for row in _rows([column, *raters]):
+        if "" not in row and len(set(row)) == 2:
+            alone.update(at for at, label in enumerate(row) if row.count(label) == 1)
+    return not alone[0] and len(alone) > 1 and alone.total() >= FEW_LABELS
+
+
+def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:
+    """Whether the column is the raters' sum or mean, or says if they agree."""
+    rows = [(own, cells) for own, *cells in _rows([column, *raters]) if "" not in cells]
+    if len(raters) < 2 or sum(len(set(cells)) > 1 for _, cells in rows) < 2:
+        return False
+    verdicts = {(len(set(cells)) == 1, own) for own, cells in rows}
+    if len(verdicts) == 2 == len({own for own, _ in rows}) and len(rows) >= FEW_LABELS:
+        return len({cells[0] for _, cells in rows if len(set(cells)) == 1}) > 1
+    if not all(isinstance(cell, float) for own, cells in rows for cell in (own, *cells)):
+        return False
+    return any(
+        all(isclose(float(own), fsum(map(float, c)) / n, abs_tol=_ROUNDING) for own, c in rows)
+        for n in (1, len(raters))
+    )

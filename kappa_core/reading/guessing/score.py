@@ -1,0 +1,157 @@
+"""The one score that ranks plans of every shape: points for each sign that speaks for one."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain, groupby
+from math import comb, log2, prod, sqrt
+from operator import mul
+from typing import NamedTuple
+
+from ...messages import Phrase
+from ...notices import Notice
+from ...plan import Plan
+from .facts import Label
+
+Units = Sequence[Sequence[Label]]  # a sample of one variable: each unit's labels
+
+CLEAR_Z = 3.0  # chance gives this about once in a thousand times
+_TELLING_REPEATS = 4  # chance avoids this many about once in fifty tables
+_ENOUGH_RATINGS = 1_500  # more would not change a verdict
+_LOPSIDED = 8  # this many times more units than raters is as plain as it gets
+
+
+class Signs(NamedTuple):
+    """How fully each sign shows, from 0 to 1. Words only ever add or take a few points."""
+
+    named_raters: float = 0  # headers, or files, that name raters as such
+    family: float = 0  # headers that are numbered, or built alike
+    named_units: float = 0
+    misnamed: float = 0  # the supposed raters are named as something else
+    key: float = 0  # rows that never repeat, where chance would have made them
+    sums: float = 0  # rows that add up as counts do
+    likeness: float = 0  # the ratings of one unit resemble each other
+    proportion: float = 0  # more units than raters; from -1
+    complete: float = 0  # no other column or sheet could hold ratings
+    assumed: float = 0  # it rests on something that the data do not show
+
+    @property
+    def points(self) -> float:
+        return sum(map(mul, self, _POINTS))
+
+
+_POINTS = Signs(8, 4, 3, -4, 5, 20, 12, 3, 4, -8)
+LEAD = 3.5  # points by which a plan must beat every other to be taken with no question
+_NO_PLAN = 3.0  # the points of "none of these"
+
+
+class Answer(NamedTuple):
+    plan: Plan
+    label: Phrase | None = None  # by default, the plan in words
+
+
+class Candidate(NamedTuple):
+    plan: Plan
+    signs: Signs
+    outcome: Hashable  # the same for plans that give the same results
+    variants: Sequence[Answer] = ()  # near plans that the data cannot rule out
+    doubt: Phrase | None = None  # why the user must confirm it, whatever its points
+    notices: Sequence[Notice] = ()
+
+    @property
+    def points(self) -> float:
+        return self.signs.points
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.points >= _NO_PLAN + LEAD and not (self.variants or self.doubt)
+
+    def marked(self, **signs: float) -> "Candidate":
+        return self._replace(signs=self.signs._replace(**signs))
+
+
+def candidate(plan: Plan, signs: Signs, sample: Sequence[Units]) -> Candidate:
+    """The plan with the signs that its sample of ratings shows."""
+    rated = [[u for u in map(_filled, units) if len(u) > 1] for units in sample]
+    most = max(rated, key=len)
+    ratio = len(most) ** 2 / sum(map(len, most)) if most else 1
+    proportion = max(-1.0, min(1.0, log2(ratio) / log2(_LOPSIDED)))
+    outcome = frozenset(
+        (len(units), sum(hash(frozenset(Counter(unit).items())) for unit in units))
+        for units in rated
+    )
+    step = len(sample) // _LOPSIDED + 1
+    # A column that merely copies another says nothing about raters.
+    strengths = [found.strength for found in map(likeness, sample[::step]) if found.size < 1]
+    strength = sum(strengths) / len(strengths) if strengths else 0.0
+    return Candidate(plan, signs._replace(likeness=strength, proportion=proportion), outcome)
+
+
+class Likeness(NamedTuple):
+    size: float = 0.0  # like a kappa
+    z: float = 0.0
+
+    @property
+    def strength(self) -> float:
+        return sqrt(self.size) * min(1.0, self.z / CLEAR_Z) if self.size > 0 else 0.0
+
+    @property
+    def is_clear(self) -> bool:
+        return self.z >= CLEAR_Z
+
+
+def likeness(units: Units) -> Likeness:
+    """How much the labels of one unit resemble each other, as equals or in rank.
+
+    It tells one shape from another, and may raise a question. It never drops a rater.
+    """
+    units = units[:: sum(map(len, units)) // _ENOUGH_RATINGS + 1]
+    if len(set(chain.from_iterable(units)) - {""}) > 1:  # beside a lone tick, a blank is a label
+        units = list(map(_filled, units))
+    units = [unit for unit in units if len(unit) > 1]
+    labels = Counter(chain.from_iterable(units))
+    if len(labels) < 2:
+        return Likeness(1.0)
+    pairs = sum(comb(len(unit), 2) for unit in units)
+    by_chance = sum(comb(n, 2) for n in labels.values()) / comb(labels.total(), 2)
+    size = (sum(map(alike_pairs, units)) / pairs - by_chance) / (1 - by_chance)
+    rarity = max(1.0, 1 / by_chance - 1) if by_chance else 1.0
+    equal = Likeness(size, size * sqrt(pairs * rarity))
+    if len(labels) < 3 or size == 1 or not all(isinstance(label, float) for label in labels):
+        return equal
+    near = _rank_likeness(units, labels, pairs)
+    return Likeness(max(size, near), max(equal.z, near * sqrt(pairs)))
+
+
+def _rank_likeness(units: Units, labels: Counter[Label], pairs: int) -> float:
+    rank, passed = {}, -labels.total() / 2
+    for label in sorted(labels):
+        rank[label] = passed + labels[label] / 2
+        passed += labels[label]
+    variance = sum(count * rank[label] ** 2 for label, count in labels.items()) / labels.total()
+    ranked = ([rank[label] for label in unit] for unit in units)
+    products = sum(sum(ranks) ** 2 - sum(map(mul, ranks, ranks)) for ranks in ranked) / 2
+    return min(products / pairs / variance, 1 - 1 / labels.total())
+
+
+def key_strength(columns: Sequence[Sequence[Hashable]]) -> float:
+    """How far the rows avoid repeating in these columns, beside what chance would give.
+
+    Raters agree, so their rows are often alike. The columns of a key never are.
+    """
+    pairs = comb(len(columns[0]), 2) or 1
+    by_chance = pairs * prod(alike_pairs(column) / pairs for column in columns)
+    found = alike_pairs(zip(*columns, strict=True))
+    # A few repeats are slips, but each weighs against a key more than an avoided one for it.
+    return max(0.0, min(1.0, (by_chance - CLEAR_Z * found) / _TELLING_REPEATS))
+
+
+def alike_pairs(values: Iterable[Hashable]) -> int:
+    return sum(count * (count - 1) for count in Counter(values).values()) // 2
+
+
+def runs(values: Iterable[Hashable]) -> int:
+    return sum(1 for _ in groupby(values))
+
+
+def _filled(unit: Sequence[Label]) -> Sequence[Label]:
+    return [label for label in unit if label != ""] if "" in unit else unit

@@ -1,0 +1,289 @@
+"""Plans in which a family of columns holds one variable: a column per rater, or per unit."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...messages import Message, Phrase, Quoted
+from ...plan import Column, Plan
+from .. import hints
+from .codebooks import are_slots, cover, label_groups, share_labels
+from .facts import FEW_LABELS, HALF, Facts
+from .families import INITIALS, RATER, WORD, Family, form_of, grids
+from .outsiders import follows, is_no_rater, stands_out
+from .profile import Profile
+from .score import Answer, Candidate, Signs, candidate, likeness
+
+Grid = Sequence[Family]
+
+
+def candidates(table: Profile, without: Facts | None = None) -> Iterator[Candidate]:
+    free = [column for column in table.columns if column.may_hold_ratings and column is not without]
+    said = [column for column in free if column.said]
+    # One column that is said to be a rater's joins the others. Several are exactly the raters.
+    exact = len(said) > 1 and len({column.said for column in said}) == 1
+    found = grids(said if exact else free)
+    if exact:
+        found = [g for g in found if sum(len(family.members) for family in g) == len(said)]
+        found = found or [[Family("", {column.name: column for column in said}, RATER, {})]]
+    if table.said.allows("wide", "several_variables", "frequencies"):
+        for grid in found + _by_labels_alone(found):
+            yield from _raters_in_columns(table, grid, free, exact=exact)
+    if table.said.allows("raters_in_rows") and without is None:
+        for grid in [*found, *_all_items(table, free)]:
+            yield from _units_in_columns(table, grid)
+
+
+def _by_labels_alone(found: Sequence[Grid]) -> list[Grid]:
+    """Variables whose headers have nothing in common."""
+    unnamed = [family for grid in found for family in grid if not (family.name or family.is_marked)]
+    return [unnamed] if len(unnamed) > 1 and len({len(f.members) for f in unnamed}) == 1 else []
+
+
+def _raters_in_columns(
+    table: Profile, grid: Grid, free: Sequence[Facts], *, exact: bool
+) -> Iterator[Candidate]:
+    if not exact:
+        grid = [family for family in map(_trimmed, _about_the_units(grid)) if family.members]
+    if table.said.layout == "wide" and len(grid) > 1:
+        return
+    if not grid or (table.said.layout == "several_variables" and len(grid) < 2):
+        return
+    used = {column for family in grid for column in family.columns}
+    if len(grid) == 1 and not exact:
+        forced = {c.name: c for c in free if c.said == "rater" and c not in used}
+        grid = [grid[0]._replace(members=grid[0].members | forced)]
+        used.update(forced.values())
+    others = [column for column in free if column not in used]
+    outsiders = _outsiders(grid, others)
+    slots = {slot for family in grid for slot in family.members}
+    form = grid[0].form
+    signs = Signs(
+        named_raters=form == RATER and not _repeats_raters(grid),
+        family=_family_sign(grid),
+        misnamed=all(_names_something_else(slot) for slot in slots) and form != INITIALS,
+        complete=all(column.unique or column.distinct < 2 or column.hints for column in others),
+    )
+    sample = [list(zip(*(c.cells for c in family.columns), strict=True)) for family in grid]
+    found = candidate(_plan(table, grid, outsiders), signs, sample)
+    if exact:
+        yield found.marked(complete=1)
+    else:
+        variants = list(_variants(table, grid, outsiders))
+        yield found._replace(variants=variants, doubt=_unshared_labels(grid))
+
+
+def _about_the_units(grid: Grid) -> Grid:
+    """Without the raters' remarks and names, where there is more than those."""
+
+    def is_aside(family: Family) -> bool:
+        names_them = hints.kinds(family.name) == {"rater"} and len(hints.tokens(family.name)) == 1
+        return names_them or "note" in hints.kinds(family.name)
+
+    return [family for family in grid if not is_aside(family)] or grid
+
+
+def _trimmed(family: Family) -> Family:
+    """Among headers of no set form, each must earn its place."""
+    members, outsiders = dict(family.members), dict(family.outsiders)
+    for slot, column in reversed(family.members.items()) if len(members) <= FEW_LABELS else ():
+        rest = [other for other in members.values() if other is not column]
+        if family.is_marked or column.said or not rest:
+            continue
+        if is_no_rater(column, slot, rest) and (len(rest) > 1 or column.unique or family.name):
+            outsiders[slot] = members.pop(slot)
+    return family._replace(members=members if len(members) > 1 else {}, outsiders=outsiders)
+
+
+def _outsiders(grid: Grid, others: Sequence[Facts]) -> dict[Facts, tuple[Family, str]]:
+    """The unused columns that are on a family's scale, each with that family and its slot."""
+    found = {}
+    for family in grid:
+        named = {column: slot for slot, column in family.outsiders.items()}
+        for column in others:
+            related = (column in named and family.name) or len(grid) == 1
+            if related and column.distinct > 1 and share_labels([column], family.columns):
+                found[column] = family, named.get(column, column.header)
+    return found
+
+
+def _variants(
+    table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, str]]
+) -> Iterator[Answer]:
+    def changed(added: Sequence[Facts], removed: Sequence[Facts]) -> Plan:
+        families = [
+            family._replace(
+                members={s: c for s, c in family.members.items() if c not in removed}
+                | {outsiders[c][1]: c for c in added if outsiders[c][0] is family}
+            )
+            for family in grid
+        ]
+        return _plan(table, [f for f in families if len(f.members) > 1], outsiders)
+
+    possible = [
+        column
+        for column, (family, slot) in outsiders.items()
+        if not is_no_rater(column, slot, family.columns)
+        if not stands_out(column, family.columns, by_name=True)
+        if follows(column, family.columns) or hints.names_a_rater(slot)
+    ]
+    doubtful = [
+        column
+        for family in grid
+        for column in (family.columns if len(family.members) <= FEW_LABELS else ())
+        if not column.said
+        if stands_out(
+            column,
+            [other for other in family.columns if other is not column],
+            by_name=family.form not in (WORD, INITIALS) or len(grid) > 1,
+        )
+    ]
+    fullest = max(len(family.members) for family in grid)
+    unrated = [
+        column
+        for family in grid
+        if len(family.members) < fullest and not _likeness(family).is_clear
+        for column in family.columns
+    ]
+    for columns in _all_then_each(possible):
+        label = Message("The same, with {columns} as a rater too.", columns=_quoted(columns))
+        yield Answer(changed(columns, ()), label)
+    for columns in filter(None, [*_all_then_each(doubtful), unrated]):
+        if any(len(set(family.columns) - set(columns)) > 1 for family in grid):
+            label = Message("The same, but without {columns}.", columns=_quoted(columns))
+            yield Answer(changed((), columns), label)
+
+
+def _all_then_each(columns: Sequence[Facts]) -> list[Sequence[Facts]]:
+    each: list[Sequence[Facts]] = [[column] for column in columns[:FEW_LABELS]]
+    return [columns, *each] if len(columns) > 1 else each
+
+
+def _likeness(family: Family):  # type: ignore[no-untyped-def]
+    return likeness(list(zip(*(column.cells for column in family.columns), strict=True)))
+
+
+def _quoted(columns: Sequence[Facts]) -> Quoted:
+    return Quoted(column.name for column in columns)
+
+
+def _family_sign(grid: Grid) -> float:
+    if len(grid) > 1 and grid[0].name + grid[1].name:
+        return 1
+    if grid[0].form in (RATER, WORD, INITIALS):
+        return HALF * bool(grid[0].name or grid[0].form == INITIALS)
+    return 1
+
+
+def _repeats_raters(grid: Grid) -> bool:
+    """In "Coder 1 tone, Coder 1 topic, Coder 2 tone", the whole header names no rater."""
+    names = Counter(
+        name
+        for slot in grid[0].members
+        for start, end in hints.word_spans(slot)
+        if form_of(name := slot[start:end]) == RATER and len(hints.tokens(name)) > 1
+    )
+    return max(names.values(), default=1) > 1
+
+
+def _names_something_else(slot: str) -> bool:
+    kinds = hints.kinds(slot)
+    return bool(kinds & {"unit", "context", "note", "summary", "variable"}) and "rater" not in kinds
+
+
+def _unshared_labels(grid: Grid) -> Phrase | None:
+    """A rater whose labels no one else uses: Y and N beside yes and no."""
+    for family in grid:
+        users = Counter(label for column in family.columns for label in column.labels)
+        shared = Counter({label: 1 for label, count in users.items() if count > 1})
+        for column in family.columns:
+            coded = 1 < column.distinct <= min(FEW_LABELS, HALF * column.filled)
+            if coded and not cover(column.labels, shared):
+                return Message(
+                    "Column {name} uses labels that no other rater uses: {labels}. Write each "
+                    "category in the same way for every rater, or compare the columns as they are.",
+                    name=Quoted(column.name),
+                    labels=Quoted(filter(None, dict.fromkeys(column.texts))),
+                )
+    return None
+
+
+def _plan(table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, str]]) -> Plan:
+    uses, names = {}, dict(zip(map(id, grid), _variable_names(grid), strict=True))
+    repeated = Counter(column.name for family in grid for column in family.columns)
+    for family in grid:
+        for slot, column in family.members.items():
+            own = column.name if repeated[column.name] == 1 else f"{column.name} ({column.index + 1})"
+            rater = (slot or "0") if len(set(names.values())) > 1 or len(grid) > 1 else own
+            uses[column.index] = Column(column.name, "rating", names[id(family)], rater)
+    for column, (family, slot) in outsiders.items():
+        if "consensus" in hints.kinds(slot) and column.index not in uses and not column.said:
+            uses[column.index] = Column(column.name, "reference", names.get(id(family), ""))
+    return Plan((table.source(table.described(uses)),))
+
+
+def _variable_names(grid: Grid) -> list[str]:
+    if len(grid) == 1:
+        return [""]
+    by_rater = zip(*(family.columns for family in grid), strict=False)
+    if len({tuple(family.members) for family in grid}) == 1 and all(map(are_slots, by_rater)):
+        return [""] * len(grid)
+    return [family.name or " / ".join(c.name for c in family.columns) for family in grid]
+
+
+def _all_items(table: Profile, free: Sequence[Facts]) -> list[Grid]:
+    """With a handful of rows, a unit may share no label with another, and still belong."""
+    items = [c for c in free if c.said == "rating" or not (c.said or _is_about_rows(c))]
+    if len(items) <= len(table.rows) and table.said.layout != "raters_in_rows":
+        return []
+    core = max(label_groups(items), key=len, default=[])
+    first, last = (core[0].index, core[-1].index) if core else (0, 0)
+    kept = [
+        column
+        for column in items
+        if first <= column.index <= last or _numbering(column) == _numbering(core[-1]) != WORD
+        if column.numeric == core[0].numeric
+    ]
+    return [[Family("", {str(column.index): column for column in kept}, WORD, {})]] * bool(kept)
+
+
+def _numbering(column: Facts) -> str:
+    return "#" if column.header[:1].isdecimal() else form_of(column.header)
+
+
+def _is_about_rows(column: Facts) -> bool:
+    plain = form_of(column.header) in (WORD, RATER) and bool(column.header)
+    return plain and (column.names_raters or (column.index == 0 and column.unique))
+
+
+def _units_in_columns(table: Profile, grid: Grid) -> Iterator[Candidate]:
+    grid = _about_the_units(grid)
+    used = {column for family in grid for column in family.columns}
+    if len(grid[0].members) <= 2 or not table.is_whole:
+        return
+    free = [c for c in table.columns if c not in used and c.filled and not c.said]
+    unique = [c for c in free if c.distinct == len(c.cells) and not (c.temporal or c.wordy)]
+    names = table.given("rater") or [c for c in unique if c.names_raters] or unique
+    uses = {column.index: Column(column.name, "rater") for column in names[:1]}
+    for family, name in zip(grid, _variable_names(grid), strict=True):
+        for slot, column in family.members.items():
+            own = column.name if len(grid) == 1 else slot
+            unit = own if own and len(set(c.name for c in family.columns)) > 1 else str(column.index + 1)
+            uses[column.index] = Column(column.name, "rating", name, unit=unit)
+    headers = [column.header for column in grid[0].columns]
+    is_form = any(column.temporal for column in free)
+    signs = Signs(
+        named_raters=any(column.names_raters for column in names[:1]) or HALF * is_form,
+        family=_family_sign(grid),
+        named_units=sum(map(_names_a_unit, headers)) > HALF * len(headers),
+        misnamed=grid[0].form == RATER or any("unit" in c.hints - {"rater"} and not c.names_raters for c in names[:1]),
+        complete=all(column.unique or column.distinct < 2 or column.hints for column in free),
+    )
+    sample = [[column.cells for column in family.columns] for family in grid]
+    found = candidate(Plan((table.source(uses),)), signs, sample)
+    between = table.columns[grid[0].columns[0].index : grid[-1].columns[-1].index]
+    skipped = [c for c in between if c not in used and share_labels([c], grid[0].columns)]
+    yield found.marked(assumed=HALF * bool(skipped and len(grid) == 1 and grid[0].form == WORD))
+
+
+def _names_a_unit(header: str) -> bool:
+    return "?" in header or any("unit" in hints.kinds(word) for word in hints.tokens(header))

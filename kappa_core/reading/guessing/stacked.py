@@ -1,0 +1,231 @@
+"""Plans in which a unit's ratings stand in several rows: one per rating, or one per file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ...messages import Message, Phrase, Quoted
+from ...plan import Column, Plan
+from .. import hints
+from .codebooks import are_slots
+from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
+from .families import grids
+from .keys import Key, best_keys, names_units
+from .profile import SAMPLE_ROWS, Profile, text_column
+from .rating_columns import by_unit, rating_columns
+from .score import Answer, Candidate, Signs, candidate, key_strength, runs
+from .stack import Stack
+
+_MOST_RATER_COLUMNS = 5
+
+
+def candidates(tables: Sequence[Profile], *, thorough: bool) -> Iterator[Candidate]:
+    """`thorough` allows a pass through a large sheet, to find the rows that belong together."""
+    stack = Stack(tables)
+    named = any(column.names_raters and column.distinct > 1 for column in stack.columns)
+    if not all(table.is_whole for table in tables) and (thorough or named):
+        stack = _focused(stack)
+    for rater in _rater_columns(stack):
+        keys = best_keys(stack, rater)
+        if rater is stack.sheet and not stack.given("unit"):
+            keys = _or_position(keys, stack)
+        for key in keys:
+            yield from _candidates(stack, key)
+    if len(tables) == 1 and not (named or stack.given("rater")):
+        yield from _unnamed_raters(stack)
+
+
+def _focused(stack: Stack) -> Stack:
+    """A sample of places in a large sheet seldom meets a unit twice."""
+    ids = [c for c in stack.columns if c.said == "unit" or not (c.said or c.names_raters)]
+    ids = [c for c in ids if c.said or c.whole or not (c.numeric or c.temporal)]
+    unit = max(ids, key=lambda c: (bool(c.said), names_units(c), not c.serial, c.distinct), default=None)
+    if unit is None or unit.distinct <= MOST * stack.height:
+        return stack
+    wanted = set(unit.texts[: SAMPLE_ROWS // FEW_LABELS])
+    for table, column in zip(stack.tables, stack.origins[unit], strict=True):
+        table.focus(column.index, wanted)
+    return Stack(stack.tables)
+
+
+def _rater_columns(stack: Stack) -> list[Facts]:
+    layouts = stack.tables[0].said
+    said = stack.given("rater")
+    free = [c for c in stack.columns if not c.said and c.distinct > 1]
+    named = said or [c for c in free if c.names_raters and c.filled > HALF * stack.height]
+    if len(stack.tables) > 1:
+        # A column that only repeats the file's name, or has the same name in each, adds nothing.
+        sheets = stack.sheet.ids
+        named = [c for c in named if len(set(zip(sheets, c.ids, strict=True))) > len(stack.tables)
+                 or 1 < c.distinct < len(stack.tables)]
+        by_sheet = [stack.sheet] * layouts.allows("per_rater_files", "several_variables")
+        return named * layouts.allows("long", "several_variables") + by_sheet
+    if not layouts.allows("long", "several_variables") or len(said) > 1:
+        return []
+    repeating = [
+        column
+        for column in free
+        if column.distinct <= MOST * column.filled and column.filled > NEARLY_ALL * stack.height
+        if (column.whole or not column.numeric) and "rating" not in column.hints
+    ]
+    return (said or list(dict.fromkeys(named + repeating)))[:_MOST_RATER_COLUMNS]
+
+
+def _or_position(keys: Sequence[Key], stack: Stack) -> Sequence[Key]:
+    """Position is the key of last resort. Where ids repeat but stand in step, it is a rival."""
+    position = Key([stack.position], stack.sheet)
+    if not keys:
+        return [position]
+    key = keys[0]
+    if key.repeats and not key.contradicts(position) and position.links > key.links:
+        ratings, _ = rating_columns(stack, position)
+        rows = set(zip(key.units, key.rater.ids, *(c.cells for c in ratings), strict=True))
+        if len(rows) > len(key.units) - key.repeats:
+            return [position]
+    return keys
+
+
+def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
+    ratings, unsure = rating_columns(stack, key)
+    if not ratings:
+        return
+    rater, by_position = key.rater, stack.position in key.columns
+    is_file = rater is stack.sheet
+    separate_files = len({table.sheet.file for table in stack.tables}) > 1
+    named_sheets = all(hints.names_a_rater(table.sheet.name) for table in stack.tables)
+    parts = [column.ids for column in key.columns]
+    signs = Signs(
+        named_raters=(1 if separate_files or named_sheets else HALF) if is_file else bool(rater.said) or rater.names_raters,
+        named_units=key.is_named,
+        misnamed=_are_raters(ratings) or any(c.names_raters for c in key.columns) or names_units(rater),
+        key=max(key_strength([key.units, rater.ids]), _is_orderly(key)) * (not by_position),
+        complete=HALF,
+        assumed=by_position * HALF + (len(parts) - 1) / FEW_LABELS + (not (key.fits or key.is_named)),
+    )
+    sample = [by_unit(key, column) for column in ratings]
+    found = candidate(_plan(stack, key, ratings), signs, sample)
+    variants = []
+    if unsure:
+        label = Message("The same, but without {columns}.", columns=Quoted(c.name for c in unsure))
+        variants.append(Answer(_plan(stack, key, [c for c in ratings if c not in unsure]), label))
+    for part in key.columns if len(key.columns) > 1 else ():
+        if _parts_labels(part, ratings) and not (part.said or "variable" in part.hints):
+            label = Message("The same, with a result for each {column}.", column=Quoted(part.name))
+            variants.append(Answer(_plan(stack, key, ratings, part), label))
+    yield found._replace(variants=variants, doubt=_doubt(stack, key) if is_file else None)
+
+
+def _are_raters(ratings: Sequence[Facts]) -> bool:
+    return sum(hints.names_a_rater(column.header) for column in ratings) > 1
+
+
+def _is_orderly(key: Key) -> bool:
+    """Whether every unit has one row from each rater."""
+    sizes = set(map(len, key.rows))
+    return not key.repeats and sizes == {key.rater.distinct} and len(key.rows) > 2
+
+
+def _parts_labels(part: Facts, ratings: Sequence[Facts]) -> bool:
+    """Whether the labels differ with this part of the key, as they do between questions."""
+    if len(ratings) > 1 or part.distinct > 2 * FEW_LABELS or ratings[0].measured:
+        return False
+    used = Counter(pair for pair in zip(part.ids, ratings[0].cells, strict=True) if pair[1] != "")
+    return len(used) < MOST * part.distinct * ratings[0].distinct and used.total() > FEW_LABELS * part.distinct
+
+
+def _doubt(stack: Stack, key: Key) -> Phrase | None:
+    """Files whose ids or texts differ on the rows that the key pairs may hold other units."""
+    for column in stack.columns:
+        own = stack.origins[column]
+        says_what = "text" in column.hints or column.said == "text" or names_units(column)
+        if column in key.columns or not says_what or not all(each.unique for each in own):
+            continue
+        if column.whole and stack.position not in key.columns:
+            continue  # each file may number its own rows
+        shared = [rows for rows in key.rows if len(rows) > 1]
+        differing = [rows for rows in shared if len({column.ids[at] for at in rows}) > 1]
+        if len(differing) > HALF * len(shared):
+            return Message(
+                "The rows that would be matched differ under {column}, such as {values}. Check "
+                "that the files hold the same units.",
+                column=Quoted(column.name),
+                values=Quoted((column.texts[at] for at in differing[0]), most=2),
+            )
+    return None
+
+
+def _plan(
+    stack: Stack, key: Key, ratings: Sequence[Facts], variable: Facts | None = None
+) -> Plan:
+    uses = {c: Column("", "ignored") for c in stack.given("unit", "rater")}
+    for column in (c for c in key.columns if c is not stack.position):
+        names_variable = column is variable or ("variable" in column.hints and len(key.columns) > 1)
+        role = "unit" if column.said == "text" else column.said
+        uses[column] = Column("", role or ("variable" if names_variable else "unit"))
+    if key.rater in stack.origins:
+        uses[key.rater] = Column("", "rater")
+    uses |= _rating_uses(stack, key, ratings)
+    described = [c for c in stack.columns if c not in uses and not c.said and c.filled]
+    fixed = [c for c in described if all(len(set(unit)) == 1 for unit in by_unit(key, c))]
+    if not stack.given("text") and (text := text_column(fixed)):
+        uses[text] = Column("", "text")
+    for column in fixed:
+        if "consensus" in column.hints and len(ratings) == 1 and column.values.keys() <= ratings[0].values.keys():
+            uses[column] = Column("", "reference")
+    sources = stack.sources(uses, as_raters=key.rater is stack.sheet)
+    return Plan(sources, "last" if stack.tables[0].sheet.is_log else "ask")
+
+
+def _rating_uses(stack: Stack, key: Key, ratings: Sequence[Facts]) -> dict[Facts, Column]:
+    names = Counter(column.name for column in ratings)
+    uses = {
+        c: Column("", "rating", c.name if names[c.name] == 1 else f"{c.name} ({c.index + 1})")
+        for c in ratings
+    }
+    if len(ratings) == 1:
+        return {ratings[0]: Column("", "rating", ratings[0].name)}
+    for grid in (grid for grid in grids(ratings) if grid[0].form.endswith("#")):
+        if _has_own_texts(stack, key, set(grid[0].members)):
+            return {
+                column: Column("", "rating", family.name, unit=slot)
+                for family in grid
+                for slot, column in family.members.items()
+            }
+        for family in (family for family in grid if are_slots(family.columns)):
+            name = family.name or family.columns[0].name
+            uses |= dict.fromkeys(family.columns, Column("", "rating", name))
+    return uses
+
+
+def _has_own_texts(stack: Stack, key: Key, slots: set[str]) -> bool:
+    """Whether each slot has a column that shows what was rated there, as a crowd's batch has."""
+    shown = {
+        word
+        for column in stack.columns
+        if column.wordy and "note" not in column.hints
+        if all(len(set(unit)) == 1 for unit in by_unit(key, column))
+        for word in hints.split(column.header)
+    }
+    return len(slots & shown) > max(1, MOST * len(slots))
+
+
+def _unnamed_raters(stack: Stack) -> Iterator[Candidate]:
+    """Several rows for each unit, and nothing to say who wrote which."""
+    if not stack.tables[0].said.allows("long", "several_variables"):
+        return
+    for unit in stack.given("unit") or stack.columns[:_MOST_RATER_COLUMNS]:
+        sizes = Counter(unit.ids)
+        is_id = unit.said or unit.wordy or names_units(unit) or runs(unit.ids) == len(sizes)
+        if not (is_id and 2 < len(sizes) <= MOST * stack.height):
+            continue
+        seen = Counter[str]()
+        turns = Facts(-1, "", [seen.update([u]) or str(seen[u]) for u in unit.ids], None)
+        key = Key(stack.given("unit") or [unit], turns)
+        ratings, _ = rating_columns(stack, key)
+        if ratings:
+            plan = _plan(stack, key, ratings)
+            signs = Signs(named_units=key.is_named, misnamed=_are_raters(ratings), assumed=HALF)
+            found = candidate(plan, signs, [by_unit(key, column) for column in ratings])
+            even = len(set(sizes.values())) == 1
+            in_turn = [Answer(plan._replace(raters_take_turns=True))] * even
+            yield found._replace(outcome=("unnamed", found.outcome), variants=in_turn)
+            return

@@ -1,0 +1,108 @@
+"""A sheet's rows of data, as a plan frames them, streamed on demand."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+
+from ..messages import Message, Quoted
+from ..notices import KappaError
+from ..plan import Source
+from .sheet import BATCH_ROWS, Row, Sheet, is_filled, row_text
+
+
+class Table:
+    def __init__(self, sheet: Sheet, source: Source) -> None:
+        self.sheet = sheet
+        self.source = source
+        self.width = len(source.columns)
+        self.repeated_headers = 0  # known once the rows have been read
+        self._start, self._left_out = source.header_row, set(source.left_out)
+        while self._start + 1 in self._left_out:
+            self._start += 1
+            self._left_out.remove(self._start)
+        top = source.header_row if source.header_repeats else 0
+        self._header = list(islice(sheet.rows(), top))[-1:]
+
+    def rows(self) -> Iterator[Row]:
+        """Each row of data, with a cell for every column."""
+        return chain.from_iterable(self.batches())
+
+    def batches(self) -> Iterator[list[Row]]:
+        if not self._left_out:
+            return self._cleaned(self.sheet.batches(self._start))
+        rows = (row for _, row in self._kept())
+        return self._cleaned(iter(lambda: list(islice(rows, BATCH_ROWS)), []))
+
+    def numbered_rows(self) -> Iterator[tuple[int, Row]]:
+        """The same rows with their numbers in the sheet, more slowly."""
+        for number, row in self._kept():
+            if is_filled(row) and row not in self._header:
+                yield number, row + [""] * (self.width - len(row))
+
+    def count_each(self, groups: Sequence[Sequence[int]]) -> list[Counter[tuple[str, ...]]]:
+        """For each group of columns, how many rows hold each combination of their cells."""
+        counts: list[Counter[tuple[str, ...]]] = [Counter() for _ in groups]
+        batches, first = self.batches(), groups[0][0]
+        if not self._left_out and list(groups) == [list(range(first, self.width))]:
+            counts[0], rest = self.sheet.count_endings(self._start, first, self.width, self._header)
+            batches = self._cleaned(rest)
+        picks = list(map(picker, groups))
+        for batch in batches:
+            for counter, pick in zip(counts, picks, strict=True):
+                counter.update(map(pick, batch))
+        return counts
+
+    def _kept(self) -> Iterator[tuple[int, Row]]:
+        rows = islice(enumerate(self.sheet.rows(), 1), self._start, None)
+        return (line for line in rows if line[0] not in self._left_out)
+
+    def _cleaned(self, batches: Iterable[list[Row]]) -> Iterator[list[Row]]:
+        """Each check runs over a whole batch in C; only a batch that fails one is walked."""
+        repeats = 0
+        for batch in batches:
+            if self._header and (found := batch.count(self._header[0])):
+                repeats += found
+                batch = [row for row in batch if row not in self._header]
+            even = set(map(len, batch)) == {self.width}
+            if not (even and all(map(str.strip, map(itemgetter(0), batch)))):
+                batch = self._evened(list(filter(is_filled, batch)))
+            yield batch
+        self.repeated_headers = repeats
+
+    def _evened(self, rows: list[Row]) -> list[Row]:
+        if any(len(row) != self.width and self._misfits(row) for row in rows):
+            raise self._ragged_error()
+        return [row if len(row) == self.width else fitted(row, self.width) for row in rows]
+
+    def _misfits(self, row: Row) -> bool:
+        short = len(row) < self.width and not self.sheet.keeps_empty_cells
+        return short or is_filled(row[self.width :])
+
+    def _ragged_error(self) -> KappaError:
+        number, row = next(
+            (number, row)
+            for number, row in self._kept()
+            if is_filled(row) and row not in self._header and self._misfits(row)
+        )
+        message = Message(
+            "Row {row} does not line up with the others: {text}. Cells in this row: {found}; in "
+            "the table: {expected}. Put quotation marks around a cell that holds the separator, "
+            "and write NA for a gap.",
+            row=number,
+            text=Quoted(row_text(row)),
+            found=len(row),
+            expected=self.width,
+        )
+        return KappaError(message, unfinished=len(row) < self.width)
+
+
+def fitted(row: Row, width: int) -> Row:
+    return row[:width] + [""] * (width - len(row))
+
+
+def picker(indexes: Sequence[int]) -> Callable[[Sequence[str]], tuple[str, ...]]:
+    """A function that takes these cells from a row, always as a tuple."""
+    if len(indexes) < 2:
+        return lambda row: tuple([row[at] for at in indexes])
+    return itemgetter(*indexes)
