@@ -100,6 +100,8 @@ for _kind, _words in _WORDS.items():
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d_]\d+|[^\W\d_](?:(?!(?<=[a-z])[A-Z])[^\W\d_])*|\d+")
+_NAME_WORDS = {"name", "code", "email", "initials", "nome", "nama", "kode"}
 _CACHED = 1 << 17  # the widest table that is read
 _MOST_TOKENS = 5  # a longer header is a sentence, whose words say little about its role
 
@@ -121,14 +123,10 @@ def word_spans(header: str) -> list[tuple[int, int]]:
     """
     spans: list[tuple[int, int]] = []
     previous = ""
-    for word in split(header):
-        start = header.index(word, spans[-1][1] if spans else 0)
-        lettered = len(previous) == 1 and previous.isalpha() and start == spans[-1][1]
-        if (lettered and word.isdecimal()) or ("rater" in kinds(previous) and is_marker(fold(word))):
-            spans[-1] = spans[-1][0], start + len(word)
-        else:
-            spans.append((start, start + len(word)))
-        previous = word
+    for found in _WORD.finditer(header):
+        is_numbered = "rater" in kinds(previous) and is_marker(fold(found[0]))
+        spans.append((spans.pop()[0] if is_numbered else found.start(), found.end()))
+        previous = found[0]
     return spans
 
 
@@ -172,6 +170,14 @@ def stem(header: str) -> tuple[str, ...] | None:
 def names_a_rater(header: str) -> bool:
     """Whether the header reads like one rater's name: Coder 2, judge_ana or R1."""
     return "rater" in kinds(header) or stem(header) in (("r",), ("j",))
+
+
+def heads_raters(header: str) -> bool:
+    """Whether the header reads like that of a column of raters: "Coder" or "worker id"."""
+    words = [w for w in tokens(header) if w not in _NAME_WORDS and not w.startswith("id")]
+    while words and "unit" in _kinds_of(words[-1]):
+        words.pop()
+    return bool(words) and "rater" in _kinds_of(words[-1]) and "rater" in kinds(header)
 
 
 def names_a_count(header: str) -> bool:

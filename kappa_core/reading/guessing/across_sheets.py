@@ -17,7 +17,8 @@ Sheets = Sequence[Sequence[Profile]]  # each sheet, in each way that it can be f
 
 def of_one_sheet(framings: Sequence[Profile]) -> Iterator[Candidate]:
     for table in (table for table in framings if table.rows):
-        found = [*side_by_side.candidates(table), *tallies.candidates(table)]
+        row_per_rating = "rater" in table.sheet.roles.values() and not table.said.layout
+        found = [] if row_per_rating else [*side_by_side.candidates(table), *tallies.candidates(table)]
         convincing = any(each.signs.likeness > HALF or each.signs.sums for each in found)
         found += stacked.candidates([table], thorough=not convincing)
         for each in found:
@@ -36,7 +37,7 @@ def of_several_sheets(sheets: Sheets) -> Iterator[Candidate]:
         files_left_out = {t.sheet.file for t in tables} - {t.sheet.file for t in group}
         together = list(stacked.candidates(group, thorough=True))
         for each in alone.get(group[0], [])[:1]:
-            together += _repeated(each, group)
+            together += _repeated(each.marked(assumed=HALF * several_files), group)
         for each in together:
             yield each.marked(assumed=each.signs.assumed + bool(files_left_out))
     for table, found in alone.items():
@@ -56,9 +57,8 @@ def _groups(tables: Sequence[Profile]) -> list[list[Profile]]:
     if len(by_file) > 1:
         return [list(across) for across in zip(*by_file.values(), strict=False)]
     groups: list[list[Profile]] = []
-    for table in tables:
-        if hints.kinds(table.sheet.name) & {"consensus", "summary"}:
-            continue
+    own = [t for t in tables if not hints.kinds(t.sheet.name) & {"consensus", "summary"}]
+    for table in own or tables:
         if group := next((group for group in groups if _are_alike(group[0], table)), None):
             group.append(table)
         else:
@@ -89,12 +89,12 @@ def _share_units(first: Profile, second: Profile) -> bool:
 def _repeated(found: Candidate, group: Sequence[Profile]) -> Iterator[Candidate]:
     """One sheet's plan for each of them: as variables of the same units, or as parts."""
     (source,) = found.plan.sources
-    wanted = {at: c for at, c in enumerate(source.columns) if c.role != "ignored"}
-    if not all(
-        at < table.width and fold(table.columns[at].name) == fold(column.name)
-        for table in group
-        for at, column in wanted.items()
-    ):
+    wanted = {
+        at: column
+        for at, column in enumerate(source.columns)
+        if all(at < t.width and fold(t.columns[at].name) == fold(column.name) for t in group)
+    }
+    if not wanted.keys() >= set(source.places("rating", "count", "rater")):
         return
 
     def each_as(field: str) -> Plan:

@@ -52,11 +52,18 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
         raise faults[0] if faults else _nothing_fits(tables, said)
 
     best, *others = _with_names(ranked, said)
-    rivals = [each for each in others if each.points > best.points - LEAD]
+    rivals = [each for each in others if _is_rival(each, best)]
     confirmed = said.layout is not None and not (best.variants or best.doubt)
     if not rivals and (best.stands_alone or confirmed):
         return best.plan, best.notices
-    raise _question(best, rivals, others[len(rivals) :], several_sheets=len(sheets) > 1)
+    raise _question(best, rivals, [each for each in others if each not in rivals], several_sheets=len(sheets) > 1)
+
+
+def _is_rival(other: Candidate, best: Candidate) -> bool:
+    """Points cannot say which of two good sheets is the one that the user means."""
+    sheets = {source.sheet for source in best.plan.sources}
+    elsewhere = sheets.isdisjoint(source.sheet for source in other.plan.sources)
+    return other.points > best.points - LEAD or (elsewhere and other.is_good)
 
 
 def _ranked(found: Iterable[Candidate]) -> list[Candidate]:
@@ -99,7 +106,9 @@ def _question(
     answers = [
         Answer(best.plan),
         *best.variants[: MOST_ANSWERS - 1 - bool(rivals)],
-        *(Answer(each.plan) for each in (*rivals, *possible)),
+        *(Answer(each.plan) for each in rivals),
+        *(answer for each in rivals for answer in each.variants if not answer.label),
+        *(Answer(each.plan) for each in possible),
     ][:MOST_ANSWERS]
     header_rows = {answer.plan.sources[0].header_row for answer in answers}
 

@@ -121,10 +121,11 @@ class Facts:
     @cached_property
     def names_raters(self) -> bool:
         """Whether the header says so, or the cells read like "Coder 2" or an e-mail address."""
-        if "rater" in self.hints and not self.hints & {"note", "rating", "context"}:
-            return True
-        names = map(str, self.values)
-        return self.filled > 0 and all(hints.names_a_rater(n) or "@" in n[1:] for n in names)
+        if self.wordy or not self.filled:
+            return False
+        cells = (str(value) for value in self.values)
+        by_cells = all("rater" in hints.kinds(cell) or "@" in cell[1:] for cell in cells)
+        return hints.heads_raters(self.header) or by_cells
 
     @property
     def may_hold_ratings(self) -> bool:

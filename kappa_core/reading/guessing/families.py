@@ -41,7 +41,10 @@ def form_of(slot: str) -> str:
     words, kinds = hints.tokens(slot), hints.kinds(slot)
     if not words:
         return BARE
-    if hints.names_a_rater(slot) and not kinds & {"consensus", "summary", "note"}:
+    # "Coder 1" and "lead coder" name a rater, but "Coder 1 tone" names a variable too.
+    spans = [slot[start:end] for start, end in hints.word_spans(slot)]
+    only_a_name = len(spans) == 1 or (len(spans) == 2 and not any(map(hints.stem, spans)))
+    if only_a_name and hints.names_a_rater(slot) and not kinds & {"consensus", "summary", "note"}:
         return RATER
     if hints.is_marker(words[-1]) and len(words) <= _LONGEST_SLOT:
         return "".join(words[:-1]) + ("#" if words[-1].isdecimal() else "@")
@@ -49,18 +52,34 @@ def form_of(slot: str) -> str:
 
 
 def grids(columns: Sequence[Facts]) -> list[list[Family]]:
-    """Sets of families that have the same slots, the largest first."""
+    """Sets of families that have the same slots: raters by name first, then the largest."""
     families = list(_families(columns))
     by_slots: defaultdict[object, list[Family]] = defaultdict(list)
     for family in families:
         by_slots[family.form, frozenset(map(fold, family.members))].append(family)
-    seeds = sorted(by_slots.values(), key=lambda same: -sum(len(f.members) for f in same))
-    found = {}
-    for seed in seeds[: _MOST_GRIDS**2]:
+
+    def rank(same: Sequence[Family]) -> tuple[int, ...]:
+        size = sum(len(family.members) for family in same)
+        return same[0].form != RATER, -size, not same[0].is_marked, -len(same[0].name)
+
+    found: list[list[Family]] = []
+    for seed in sorted(by_slots.values(), key=rank)[: _MOST_GRIDS**2]:
         grid = _grown(seed, families)
-        found[frozenset(frozenset(family.columns) for family in grid)] = grid
-    whole = [grid for key, grid in found.items() if not any(key < other for other in found)]
-    return sorted(whole, key=lambda grid: grid[0].form != RATER)[:_MOST_GRIDS]
+        if not any(_is_part(grid, other) for other in found):
+            found = [other for other in found if not _is_part(other, grid)] + [grid]
+    return found[:_MOST_GRIDS]
+
+
+def _is_part(grid: Sequence[Family], other: Sequence[Family]) -> bool:
+    """Whether the other grid has each of this one's families, at least."""
+    return all(
+        any(
+            set(own.columns) == set(family.columns)
+            or (set(own.columns) < set(family.columns) and family.is_marked and family.name)
+            for family in other
+        )
+        for own in grid
+    )
 
 
 def _grown(seed: Sequence[Family], families: Sequence[Family]) -> list[Family]:
@@ -70,7 +89,8 @@ def _grown(seed: Sequence[Family], families: Sequence[Family]) -> list[Family]:
     taken: set[Facts] = set()
     for family in (*seed, *families):
         shared = slots & set(map(fold, family.members))
-        if family.form == seed[0].form and len(shared) > 1 and taken.isdisjoint(family.columns):
+        enough = len(shared) > (family.form != "#")
+        if family.form == seed[0].form and enough and taken.isdisjoint(family.columns):
             grid.append(family)
             taken.update(family.columns)
     return sorted(grid, key=lambda family: family.columns[0].index)
@@ -105,8 +125,9 @@ def _by_form(name: str, slots: dict[str, Facts]) -> Iterator[Family]:
     marked = [form for form in counts if form != WORD and counts[form] > 1]
     for form in marked:
         same = {slot: column for slot, column in slots.items() if forms[slot] == form}
-        # Raters by name are one family, whatever they wrote. Other forms can meet by accident.
-        for group in [same] if form == RATER else _sharing(same, loosely=form != INITIALS):
+        # Rater 1 and Rater 2 are one family, whatever they wrote. Others can meet by accident.
+        numbered_raters = form == RATER and all(map(hints.stem, same))
+        for group in [same] if numbered_raters else _sharing(same, loosely=form[-1] in "#@"):
             outsiders = {slot: column for slot, column in slots.items() if slot not in group}
             yield Family(name, group, form, outsiders)
     for group in _sharing(slots, loosely=False):

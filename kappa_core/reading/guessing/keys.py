@@ -44,6 +44,11 @@ class Key:
         return list(rows.values())
 
     @property
+    def lone(self) -> int:
+        """The units that have one row."""
+        return sum(len(rows) == 1 for rows in self.rows)
+
+    @property
     def authority(self) -> int:
         """A text is surer than an id, and an id is surer than a count of rows."""
         if any(column.wordy for column in self.columns):
@@ -67,9 +72,9 @@ def best_keys(stack: Stack, rater: Facts) -> list[Key]:
     said = stack.given("unit", "group", "occasion", "cluster", "variable")
     parts = [column for column in stack.columns if column is not rater and _may_be_part(column)]
     parts = sorted(parts, key=lambda c: (not names_units(c), c.index))[: 2 * FEW_LABELS]
-    found = _search(said, parts, rater)
     if stack.given("unit"):
-        return [_completed(Key(said, rater), found, stack)]
+        return [_or_text(Key(said, rater), stack)]
+    found = _search(said, parts, rater)
     fitting = [key for key in found if key.fits]
     if not fitting:
         named = [key for key in found if key.is_named and len(key.columns) == len(said) + 1]
@@ -86,15 +91,17 @@ def best_keys(stack: Stack, rater: Facts) -> list[Key]:
         )
     ]
     best, *others = sorted(sound, key=_preference)
+    # Ids that start again in each part of a study link more rows than belong together.
+    finer = (k for k in others if len(k.columns) == len(best.columns) and k.lone <= best.lone)
+    best = next((k for k in finer if k.repeats <= best.repeats and k.links < best.links), best)
     rivals = [key for key in others if key.worth == best.worth and key.contradicts(best)]
     return [best, *(key for key in rivals if key.is_named == best.is_named)][:2]
 
 
-def _completed(said: Key, found: Sequence[Key], stack: Stack) -> Key:
-    """What was said may name the unit only in part, as a participant does without the question."""
-    declared = any(table.sheet.roles for table in stack.tables)
+def _or_text(said: Key, stack: Stack) -> Key:
+    """Each installation of a tool numbers its tasks anew, so its ids may mislead."""
+    declared = not any(role == "unit" for _, role in stack.tables[0].said.roles)
     if declared and len(stack.tables) > 1 and (texts := stack.given("text")):
-        # Each installation of a tool numbers its tasks anew.
         by_text = Key([*texts[:1], *stack.given("variable")], said.rater)
         if by_text.worth > said.worth or (by_text.fits and by_text.contradicts(said)):
             return by_text
@@ -102,8 +109,9 @@ def _completed(said: Key, found: Sequence[Key], stack: Stack) -> Key:
 
 
 def _preference(key: Key) -> tuple[float, ...]:
-    wordy = any(column.wordy for column in key.columns)
-    return -key.worth, len(key.columns), not key.is_named, wordy, -key.authority
+    unnamed = sum(not names_units(column) for column in key.columns)
+    unlike_ids = sum(c.wordy or (c.numeric and not c.whole) for c in key.columns)
+    return -key.worth, unnamed, len(key.columns), unlike_ids, -key.authority
 
 
 def _may_be_part(column: Facts) -> bool:
@@ -129,7 +137,9 @@ def _search(said: Sequence[Facts], parts: Sequence[Facts], rater: Facts) -> list
             if len(columns) > len(shorter.columns)
         ]
         found = found + level
-    return found
+    named = [part for part in parts if names_units(part)]
+    texts = [part for part in parts if part.wordy]
+    return found + [Key([*said, *each], rater) for each in (named, named + texts) if len(each) > 2]
 
 
 def _most_links(key: Key) -> float:

@@ -7,6 +7,7 @@ from math import fsum, isclose
 from .. import hints
 from .codebooks import Codebook
 from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
+from .families import INITIALS, RATER, WORD, Family
 from .score import Likeness, likeness
 
 _ROUNDING = 0.051  # of a mean that is printed with one decimal
@@ -32,21 +33,31 @@ def follows(column: Facts, raters: Sequence[Facts]) -> bool:
     return own.is_clear or (own.z > 1 and own.size > HALF * theirs.size)
 
 
-def stands_out(column: Facts, raters: Sequence[Facts], *, by_name: bool) -> bool:
-    """Whether one of the supposed raters behaves as no rater would.
+def may_be_rater(column: Facts, slot: str, family: Family) -> bool:
+    """Whether a column outside the family could belong with it all the same."""
+    raters = family.columns
+    if is_no_rater(column, slot, raters) or _settles_disputes(column, raters):
+        return False
+    if hints.names_a_rater(slot) or (not slot and family.form != RATER):
+        return True
+    if family.form == RATER or (family.name and column in family.outsiders.values()):
+        return False
+    return follows(column, raters) and not _is_majority(column, raters)
 
-    Where only their labels, not their names, make them raters, less is enough.
-    """
+
+def stands_out(column: Facts, family: Family, *, alone: bool) -> bool:
+    """Whether a member behaves as no rater would. Where no names back it, less is enough."""
+    raters = [other for other in family.columns if other is not column]
     if len(raters) < 2:
         return False
     if _settles_disputes(column, raters):
         return True
-    if by_name:
+    if family.form not in (WORD, INITIALS) or not alone:
         return False
     sparse = column.filled < HALF * min(rater.filled for rater in raters)
-    apart = likeness(_rows(raters[:FEW_LABELS])).is_clear and not follows(column, raters)
-    named_otherwise = bool(column.hints - {"rater"}) and not any(r.hints - {"rater"} for r in raters)
-    return sparse or apart or named_otherwise or column.serial or _is_majority(column, raters)
+    apart = likeness(_rows(raters)).is_clear and not follows(column, raters)
+    named_otherwise = family.form == WORD and column.hints - {"rater"} - raters[0].hints
+    return sparse or apart or bool(named_otherwise) or column.serial or _is_majority(column, raters)
 
 
 def _best(found: Sequence[Likeness]) -> Likeness:

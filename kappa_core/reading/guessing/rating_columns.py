@@ -1,10 +1,12 @@
 """Of the columns beside a unit and its rater, which hold ratings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
+from .. import hints
 from .codebooks import share_labels
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
-from .keys import Key, names_units
+from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
+from .keys import Key
 from .score import CLEAR_Z, alike_pairs, likeness
 from .stack import Stack
 
@@ -18,74 +20,84 @@ class _Option:
     """A column, as it behaves under one key."""
 
     def __init__(self, column: Facts, key: Key) -> None:
-        self.column = column
+        self.column, self.key = column, key
         units = by_unit(key, column)
         self.likeness = likeness(units)
-        ticked = column.distinct == 1
-        given = [[x for x in unit if ticked or x != ""] for unit in units]
+        # Beside a lone tick, a blank is a label.
+        given = [[x for x in unit if column.distinct == 1 or x != ""] for unit in units]
         self.compared = sum(len(unit) > 1 for unit in given)
         self.disputed = sum(len(set(unit)) > 1 for unit in given)
-        own = {pair for pair in zip(key.rater.ids, column.cells, strict=True) if ticked or pair[1] != ""}
-        repeaters = len(column.cells) - key.rater.distinct
-        # As a worker's country does, or a flag that each file spells in its own way.
-        self.follows_rater = repeaters > 2 and len(own) - key.rater.distinct < (1 - NEARLY_ALL) ** 2 * repeaters
 
     @property
     def is_named(self) -> bool:
-        return "rating" in self.column.hints and not self.is_aside
+        return "rating" in self.column.hints
+
+    @property
+    def follows_units(self) -> bool:
+        return self.likeness.is_clear or self.likeness.size > HALF
+
+    @property
+    def is_no_rating(self) -> bool:
+        """Whether it is the unit's text, or tells of the rater, as a worker's country does."""
+        column = self.column
+        if column.wordy and len(column.labels) > max(HALF * self.compared, 2):
+            return True
+        by_rater: defaultdict[str, list[Label]] = defaultdict(list)
+        for rater, cell in zip(self.key.rater.ids, column.cells, strict=True):
+            by_rater[rater].append(cell)
+        own = likeness(list(by_rater.values()))
+        return own.is_clear and own.size > NEARLY_ALL
 
     @property
     def is_aside(self) -> bool:
         """Whether it looks like something that is recorded beside a rating."""
         column = self.column
-        if column.hints & {"note", "consensus"} or self.follows_rater:
+        if column.hints & {"note", "consensus"}:
             return True
-        is_id = column.whole and column.unique and column.measured
-        if is_id and (names_units(column) or column.serial or self.likeness.size > NEARLY_ALL**HALF and not column.hints - {"unit"} and column.index == 0):
+        if column.unique and (column.serial or column.hints == {"unit"} or _is_id(column)):
             return True
-        many = len(column.labels) > min(FEW_LABELS, MOST * column.labels.total()) and not (column.numeric and column.distinct <= FEW_LABELS)
-        hinted = column.hints & {"context", "unit", "rater", "text"}
-        return bool((many or hinted) and "rating" not in column.hints and not self.likeness.is_clear and self.likeness.size < HALF)
+        many = len(column.labels) > FEW_LABELS or (not column.whole if column.numeric else column.unique)
+        background = hints.is_background(column.header) or column.names_raters
+        return (many or background) and not (self.is_named or self.follows_units)
+
+
+def _is_id(column: Facts) -> bool:
+    return hints.tokens(column.header)[-1:] == ("id",)
 
 
 def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:
     """The columns of ratings, and those among them that may be something else."""
     free = [c for c in stack.columns if c is not key.rater and c not in key.columns]
     said = [column for column in free if column.said == "rating"]
-    if said:
+    if stack.tables[0].said.names_ratings and said:
         return said, []
-    options = [_Option(c, key) for c in free if not c.said and c.may_hold_ratings]
-    options = [option for option in options if option.compared or not key.links]
-    plain = [option for option in options if not option.is_aside]
-    varying = [option for option in plain if option.disputed]
+    options = [_Option(c, key) for c in free if c.said == "rating" or (not c.said and c.may_hold_ratings)]
+    options = [o for o in options if o.column.said or ((o.compared or not key.links) and not o.is_no_rating)]
+    plain = [option for option in options if option.column.said or not option.is_aside]
+    varying = [option for option in plain if option.disputed or option.column.said]
     if not varying:
-        last_resort = [o for o in options if o.disputed and not o.follows_rater and o.column.hints]
+        hinted = [option for option in options if option.disputed and option.column.hints]
         named = [option for option in plain if option.is_named]
-        coded = [o for o in plain if not (o.column.wordy or o.column.hints)]
-        return [option.column for option in named or last_resort or coded or plain], []
-
-    unsure = _unsure(varying)
-    kept = [o.column for o in plain if o.disputed or _is_agreed_on(o, varying)]
-    return kept, unsure
+        coded = [o for o in plain if o.column.distinct < max(o.compared, 2) or not key.links]
+        return [option.column for option in named or hinted or coded], []
+    kept = [o.column for o in plain if o in varying or _is_agreed_on(o, varying)]
+    return kept, _unsure(varying)
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:
     """Beside columns that are named as ratings, those that nothing ties to the units."""
-    named = [option.column for option in varying if option.is_named]
+    named = any(option.is_named for option in varying)
     return [
         option.column
         for option in (varying if named else ())
-        if not (option.is_named or option.likeness.is_clear or option.likeness.size > HALF)
-        if not any(share_labels([option.column], [column]) for column in named)
+        if not (option.is_named or option.column.said or option.follows_units)
     ]
 
 
 def _is_agreed_on(option: _Option, varying: Sequence[_Option]) -> bool:
     """Whether a column that all raters have alike is a variable, not a fact about the unit."""
     column = option.column
-    if option.is_named and not any(other.is_named for other in varying):
-        return True
-    if column.wordy or column.hints & {"unit", "context", "text"}:
+    if column.wordy or column.measured or column.hints & {"unit", "context", "text"}:
         return False
     if varying[0].column.index < column.index < varying[-1].column.index:
         return True
@@ -94,4 +106,4 @@ def _is_agreed_on(option: _Option, varying: Sequence[_Option]) -> bool:
     expected = option.compared * spread * (1 - max(other.likeness.size for other in varying))
     on_their_scale = any(share_labels([column], [other.column]) for other in varying)
     beside = on_their_scale or column.index == varying[-1].column.index + 1
-    return column.distinct > 1 and beside and expected < CLEAR_Z and len(varying) > 1
+    return column.distinct > 1 and beside and expected < CLEAR_Z and not any(o.is_named for o in varying)

@@ -23,6 +23,10 @@ class Said(NamedTuple):
                 pairs += [(name, role) for name in names]
         return {at: role for key, role in (*pairs, *self.roles) for at in places(key, headers)}
 
+    @property
+    def names_ratings(self) -> bool:
+        return bool(self.variables) or any(role == "rating" for _, role in self.roles)
+
     def allows(self, *layouts: str) -> bool:
         return self.layout in (None, "multi_label", *layouts)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...messages import Phrase
 from ...notices import Notice
 from ...plan import Plan
-from .facts import Label
+from .facts import HALF, Label
 
 Units = Sequence[Sequence[Label]]  # a sample of one variable: each unit's labels
 
@@ -39,7 +39,7 @@ class Signs(NamedTuple):
         return sum(map(mul, self, _POINTS))
 
 
-_POINTS = Signs(8, 4, 3, -4, 5, 20, 12, 3, 4, -8)
+_POINTS = Signs(9, 4, 3, -4, 5, 24, 12, 3, 4, -8)
 LEAD = 3.5  # points by which a plan must beat every other to be taken with no question
 _NO_PLAN = 3.0  # the points of "none of these"
 
@@ -65,6 +65,10 @@ class Candidate(NamedTuple):
     def stands_alone(self) -> bool:
         return self.points >= _NO_PLAN + LEAD and not (self.variants or self.doubt)
 
+    @property
+    def is_good(self) -> bool:
+        return self.points >= _NO_PLAN + 2 * LEAD
+
     def marked(self, **signs: float) -> "Candidate":
         return self._replace(signs=self.signs._replace(**signs))
 
@@ -80,9 +84,10 @@ def candidate(plan: Plan, signs: Signs, sample: Sequence[Units]) -> Candidate:
         for units in rated
     )
     step = len(sample) // _LOPSIDED + 1
-    # A column that merely copies another says nothing about raters.
-    strengths = [found.strength for found in map(likeness, sample[::step]) if found.size < 1]
-    strength = sum(strengths) / len(strengths) if strengths else 0.0
+    # Raters who never differ could be a column and its copy.
+    found = map(likeness, sample[::step])
+    strength = sum(each.strength * (HALF if each.size == 1 else 1) for each in found)
+    strength /= len(sample[::step])
     return Candidate(plan, signs._replace(likeness=strength, proportion=proportion), outcome)
 
 

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...messages import Message, Phrase, Quoted
+from ...notices import Action, Notice
 from ...plan import Column, Plan
 from .. import hints
 from .codebooks import are_slots, cover, label_groups, share_labels
 from .facts import FEW_LABELS, HALF, Facts
 from .families import INITIALS, RATER, WORD, Family, form_of, grids
-from .outsiders import follows, is_no_rater, stands_out
+from .keys import names_units
+from .outsiders import is_no_rater, may_be_rater, stands_out
 from .profile import Profile
 from .score import Answer, Candidate, Signs, candidate, likeness
 
@@ -58,9 +60,10 @@ def _raters_in_columns(
     slots = {slot for family in grid for slot in family.members}
     form = grid[0].form
     signs = Signs(
-        named_raters=form == RATER and not _repeats_raters(grid),
+        named_raters=form == RATER,
         family=_family_sign(grid),
-        misnamed=all(_names_something_else(slot) for slot in slots) and form != INITIALS,
+        misnamed=(all(map(_names_something_else, slots)) and form != INITIALS)
+        or sum(form_of(family.name) == RATER for family in grid) > 1,
         complete=all(column.unique or column.distinct < 2 or column.hints for column in others),
     )
     sample = [list(zip(*(c.cells for c in family.columns), strict=True)) for family in grid]
@@ -69,7 +72,21 @@ def _raters_in_columns(
         yield found.marked(complete=1)
     else:
         variants = list(_variants(table, grid, outsiders))
-        yield found._replace(variants=variants, doubt=_unshared_labels(grid))
+        yield found._replace(
+            variants=variants,
+            doubt=_unshared_labels(grid),
+            notices=list(map(_set_apart, outsiders))[:1] if len(grid) == 1 else (),
+        )
+
+
+def _set_apart(column: Facts) -> Notice:
+    message = Message(
+        "Column {name} is not counted as a rater: it looks like a consensus, a summary or "
+        "background information.",
+        name=Quoted(column.name),
+    )
+    include = Action(Message("Count it as a rater"), {"roles": {column.name: "rater"}})
+    return Notice("column_set_apart", message, [include])
 
 
 def _about_the_units(grid: Grid) -> Grid:
@@ -122,20 +139,14 @@ def _variants(
     possible = [
         column
         for column, (family, slot) in outsiders.items()
-        if not is_no_rater(column, slot, family.columns)
-        if not stands_out(column, family.columns, by_name=True)
-        if follows(column, family.columns) or hints.names_a_rater(slot)
+        if may_be_rater(column, slot, family)
     ]
     doubtful = [
         column
         for family in grid
         for column in (family.columns if len(family.members) <= FEW_LABELS else ())
         if not column.said
-        if stands_out(
-            column,
-            [other for other in family.columns if other is not column],
-            by_name=family.form not in (WORD, INITIALS) or len(grid) > 1,
-        )
+        if stands_out(column, family, alone=len(grid) == 1)
     ]
     fullest = max(len(family.members) for family in grid)
     unrated = [
@@ -167,22 +178,13 @@ def _quoted(columns: Sequence[Facts]) -> Quoted:
 
 
 def _family_sign(grid: Grid) -> float:
-    if len(grid) > 1 and grid[0].name + grid[1].name:
-        return 1
-    if grid[0].form in (RATER, WORD, INITIALS):
-        return HALF * bool(grid[0].name or grid[0].form == INITIALS)
-    return 1
+    """Numbers and letters say more than initials do, and initials more than a shared word."""
+    if grid[0].form == WORD:
+        return HALF * bool(grid[0].name or grid[-1].name)
+    return HALF if grid[0].form == INITIALS and len(grid) == 1 else 1
 
 
-def _repeats_raters(grid: Grid) -> bool:
-    """In "Coder 1 tone, Coder 1 topic, Coder 2 tone", the whole header names no rater."""
-    names = Counter(
-        name
-        for slot in grid[0].members
-        for start, end in hints.word_spans(slot)
-        if form_of(name := slot[start:end]) == RATER and len(hints.tokens(name)) > 1
-    )
-    return max(names.values(), default=1) > 1
+
 
 
 def _names_something_else(slot: str) -> bool:
@@ -258,7 +260,7 @@ def _is_about_rows(column: Facts) -> bool:
 def _units_in_columns(table: Profile, grid: Grid) -> Iterator[Candidate]:
     grid = _about_the_units(grid)
     used = {column for family in grid for column in family.columns}
-    if len(grid[0].members) <= 2 or not table.is_whole:
+    if len(grid[0].members) <= 2 or not table.is_whole or table.given("unit"):
         return
     free = [c for c in table.columns if c not in used and c.filled and not c.said]
     unique = [c for c in free if c.distinct == len(c.cells) and not (c.temporal or c.wordy)]
@@ -275,7 +277,7 @@ def _units_in_columns(table: Profile, grid: Grid) -> Iterator[Candidate]:
         named_raters=any(column.names_raters for column in names[:1]) or HALF * is_form,
         family=_family_sign(grid),
         named_units=sum(map(_names_a_unit, headers)) > HALF * len(headers),
-        misnamed=grid[0].form == RATER or any("unit" in c.hints - {"rater"} and not c.names_raters for c in names[:1]),
+        misnamed=grid[0].form == RATER or (not is_form and any(names_units(c) for c in names[:1])),
         complete=all(column.unique or column.distinct < 2 or column.hints for column in free),
     )
     sample = [[column.cells for column in family.columns] for family in grid]

@@ -51,7 +51,7 @@ def _rater_columns(stack: Stack) -> list[Facts]:
     layouts = stack.tables[0].said
     said = stack.given("rater")
     free = [c for c in stack.columns if not c.said and c.distinct > 1]
-    named = said or [c for c in free if c.names_raters and c.filled > HALF * stack.height]
+    named = said or [c for c in free if c.names_raters and c.distinct < c.filled > HALF * stack.height]
     if len(stack.tables) > 1:
         # A column that only repeats the file's name, or has the same name in each, adds nothing.
         sheets = stack.sheet.ids
@@ -94,10 +94,10 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
     named_sheets = all(hints.names_a_rater(table.sheet.name) for table in stack.tables)
     parts = [column.ids for column in key.columns]
     signs = Signs(
-        named_raters=(1 if separate_files or named_sheets else HALF) if is_file else bool(rater.said) or rater.names_raters,
+        named_raters=separate_files or named_sheets if is_file else bool(rater.said) or rater.names_raters,
         named_units=key.is_named,
         misnamed=_are_raters(ratings) or any(c.names_raters for c in key.columns) or names_units(rater),
-        key=max(key_strength([key.units, rater.ids]), _is_orderly(key)) * (not by_position),
+        key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF + (len(parts) - 1) / FEW_LABELS + (not (key.fits or key.is_named)),
     )
@@ -118,10 +118,11 @@ def _are_raters(ratings: Sequence[Facts]) -> bool:
     return sum(hints.names_a_rater(column.header) for column in ratings) > 1
 
 
-def _is_orderly(key: Key) -> bool:
-    """Whether every unit has one row from each rater."""
+def _key_sign(key: Key) -> float:
+    """In a small table, it is enough that every unit has one row from each rater."""
     sizes = set(map(len, key.rows))
-    return not key.repeats and sizes == {key.rater.distinct} and len(key.rows) > 2
+    orderly = not key.repeats and sizes == {key.rater.distinct} and len(key.rows) > 2
+    return 1 if orderly else key_strength([key.units, key.rater.ids])
 
 
 def _parts_labels(part: Facts, ratings: Sequence[Facts]) -> bool:
@@ -183,14 +184,18 @@ def _rating_uses(stack: Stack, key: Key, ratings: Sequence[Facts]) -> dict[Facts
     }
     if len(ratings) == 1:
         return {ratings[0]: Column("", "rating", ratings[0].name)}
-    for grid in (grid for grid in grids(ratings) if grid[0].form.endswith("#")):
-        if _has_own_texts(stack, key, set(grid[0].members)):
+    free = [c for c in stack.columns if c in uses or (not c.said and c.may_hold_ratings)]
+    for grid in (grid for grid in grids(free) if grid[0].form.endswith("#")):
+        rated = [f for f in grid if sum(c in uses for c in f.columns) > HALF * len(f.members)]
+        slots = {hints.split(slot)[-1] for family in rated for slot in family.members if slot}
+        if _has_own_texts(stack, key, slots):
             return {
                 column: Column("", "rating", family.name, unit=slot)
-                for family in grid
+                for family in rated
+                if len(family.members) > HALF * len(slots)
                 for slot, column in family.members.items()
             }
-        for family in (family for family in grid if are_slots(family.columns)):
+        for family in (family for family in rated if are_slots(family.columns)):
             name = family.name or family.columns[0].name
             uses |= dict.fromkeys(family.columns, Column("", "rating", name))
     return uses

@@ -11,6 +11,7 @@ from .facts import FEW_LABELS, HALF, MOST, Facts
 from .profile import Profile
 from .score import CLEAR_Z, Candidate, Signs, alike_pairs, key_strength
 
+_USUALLY_EMPTY = 0.2  # of the cells, where raters agree at all
 _STRAY_COLUMNS = 2  # an id or a total on either side of the counts
 
 
@@ -31,6 +32,8 @@ def _counts_per_unit(table: Profile, said: Sequence[Facts]) -> Iterator[Candidat
     sums, _, columns = max(
         ((_sums_sign(each), len(each), each) for each in choices), key=lambda found: found[:2]
     )
+    # Among many columns of numbers, some few will cancel out by chance.
+    sums *= min(1.0, (len(columns) + 2 * _STRAY_COLUMNS) / sum(c.numeric for c in table.columns)) if sums else 0
     if not (sums or said or forced):
         return
     names = [column.header or str(at + 1) for at, column in enumerate(columns)]
@@ -53,13 +56,25 @@ def _stretches(table: Profile, *, forced: bool) -> Iterator[Sequence[Facts]]:
     for possible, found in groupby(table.columns, could_count):
         run = list(found)
         for start, end in product(range(_STRAY_COLUMNS + 1), repeat=2) if possible else ():
-            if len(columns := run[start : max(0, len(run) - end)]) > 1:
+            columns = run[start : max(0, len(run) - end)]
+            if len(columns) > 1 and not _holds_total(columns):
                 yield columns
+
+
+def _counts(columns: Sequence[Facts]) -> list[list[float]]:
+    return [[cell if isinstance(cell, float) else 0.0 for cell in c.cells] for c in columns]
+
+
+def _holds_total(columns: Sequence[Facts]) -> bool:
+    """In a few rows, or beside one used category, a category can equal the rest by accident."""
+    values = _counts(columns)
+    halves = [sum(row) / 2 for row in zip(*values, strict=True)]
+    return halves in values and sum(map(any, values)) > 2 and len(halves) > CLEAR_Z
 
 
 def _sums_sign(columns: Sequence[Facts]) -> float:
     """Raters' scores rise and fall together. Counts cancel out, as their total hardly moves."""
-    values = [[cell if isinstance(cell, float) else 0.0 for cell in c.cells] for c in columns]
+    values = _counts(columns)
     sums = list(map(sum, zip(*values, strict=True)))
     separate = sum(map(_variance, values))
     if max(map(max, values)) < 2 or not separate:
@@ -77,7 +92,8 @@ def _sums_sign(columns: Sequence[Facts]) -> float:
     if any(column.filled < len(sums) for column in columns):
         # Gaps among scores cancel out too, but leave the largest score far below the total.
         cancels *= max(map(max, values)) >= MOST * max(sums) and not any(0 in c.values for c in columns)
-    return max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_LABELS)
+    empty = sum(column.count(0) for column in values) / len(values) / len(sums)
+    return max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_LABELS, empty / _USUALLY_EMPTY)
 
 
 def _variance(values: Sequence[float]) -> float:
@@ -88,9 +104,9 @@ def _variance(values: Sequence[float]) -> float:
 def _possible_counters(table: Profile) -> list[Facts]:
     """The columns that are named as counts, or else the last and the first."""
     filled = [column for column in table.columns if column.filled]
-    numeric = [column for column in filled if column.numeric and not column.said]
+    numeric = [c for c in filled if c.numeric and not (c.said or (c.serial and c.filled > CLEAR_Z))]
     named = [column for column in numeric if hints.names_a_count(column.header)]
-    edges = [c for c in numeric[::-1] if c in (filled[0], filled[-1]) and c.whole and not c.serial]
+    edges = [c for c in numeric[::-1] if c in (filled[0], filled[-1]) and c.whole]
     return named or edges
 
 
@@ -99,18 +115,17 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
     given = bool(counter.said) or table.said.layout == "frequencies"
     named = hints.names_a_count(counter.header)
     others = [c for c in table.columns if c.filled and c is not counter and not c.serial]
-    if not given and (len(others) < 2 or any(c.unique and c.filled > FEW_LABELS for c in others)):
-        return
     rows = [column.cells for column in others]
     once_each = len(set(zip(*rows, strict=True))) == len(table.rows)
-    if not (once_each or named or given):
+    has_ids = any(column.unique and column.filled > 2 for column in others)
+    if not given and (has_ids or not 1 < len(others) <= FEW_LABELS or not (once_each or named)):
         return
     for found in side_by_side.candidates(table, without=counter):
         (source,) = found.plan.sources
         raters = [table.columns[at] for at in source.places("rating")]
-        dense = len(table.rows) >= HALF * prod(column.distinct for column in raters)
-        key = max(key_strength(rows), dense) * once_each
-        if not (given or key or (named and not any(column.measured for column in raters))):
+        dense = 2 * len(table.rows) >= prod(column.distinct for column in raters)
+        key = max(key_strength(rows), dense) if once_each else 0
+        if not (given or named or (key > HALF and len(raters) == len(others))):
             continue
         columns = list(source.columns)
         columns[counter.index] = Column(counter.name, "count")

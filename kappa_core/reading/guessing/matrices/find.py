@@ -12,7 +12,7 @@ from ....plan import Matrix, Plan, Source
 from ...sheet import Sheet, is_filled, rows_left_out
 from ..facts import HALF
 from ..said import Said
-from ..score import Candidate, Signs
+from ..score import Answer, Candidate, Signs
 from .block import CORNER, SMALL, Block, Line, read_as
 from .counts import Counts, check_square, counts_of, too_many_categories
 from .labelled import label_key, labelled_block
@@ -115,7 +115,26 @@ def _candidate(block: Block, sheet: Sheet, said: Said) -> Candidate:
     has_totals = len(counts) < size[0] and len(counts[0]) < size[1]
     signs = _CERTAIN if said.layout or has_totals else _signs(block, counts)
     offer = [] if said.layout or block.matched else _offer(counts)
-    return Candidate(plan, signs, plan, notices=[*offer, *_pairing(block), *notices])
+    found = Candidate(plan, signs, plan, notices=[*offer, *_pairing(block), *notices])
+    return _with_respellings(found, matrix)
+
+
+def _with_respellings(found: Candidate, matrix: Matrix) -> Candidate:
+    """A row and the column in its place may be one category, whose label is written two ways."""
+    rows, columns = (list(map(label_key, side)) for side in matrix[2:])
+    unlike = [at for at, (r, c) in enumerate(zip(rows, columns, strict=False)) if r != c]
+    if len(rows) != len(columns) or not unlike:
+        return found
+    if any(rows[at] in columns or columns[at] in rows for at in unlike):
+        return found
+    doubt = Message(
+        "The row {row} stands where the column {column} does. Are they one category?",
+        row=Quoted(matrix.row_labels[unlike[0]]),
+        column=Quoted(matrix.column_labels[unlike[0]]),
+    )
+    paired = found.plan.sources[0]._replace(matrix=matrix._replace(column_labels=matrix.row_labels))
+    apart = Answer(found.plan, Message("No: each rater used a category that the other did not."))
+    return found._replace(plan=Plan((paired,)), doubt=doubt, variants=[apart])
 
 
 def _signs(block: Block, counts: Counts) -> Signs:
