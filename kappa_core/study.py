@@ -15,7 +15,17 @@ from .reading.label_checks import check_labels, label_notices
 from .reading.labels import Labelling
 from .reporting.finding import Finding, Findings, Origin, RatedUnit
 
-_LAYOUT_OPTIONS = ("layout", "sheet", "header_row", "roles", "no_totals", "reading", "raters", "variables", "blanks")
+_LAYOUT_OPTIONS = (
+    "layout",
+    "sheet",
+    "header_row",
+    "roles",
+    "no_totals",
+    "reading",
+    "raters",
+    "variables",
+    "blanks",
+)
 _LABEL_OPTIONS = (*_LAYOUT_OPTIONS, "gaps", "merge", "exact_labels", "order", "order_of")
 _ANALYSIS_OPTIONS = (*_LABEL_OPTIONS, "measure", "weights", "level")
 _KEPT = 8  # the result on show, and the other readings that its notices offer

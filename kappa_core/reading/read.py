@@ -44,7 +44,9 @@ def read(sheets: Sequence[Sheet], options: Options) -> Reading:
         meanings = {None: cells for cells in plan.cells[:1]}
     else:
         meanings = {cells.variable: cells for cells in plan.cells}
-    lists = any(cells.separators for cells in plan.cells) or any(v.code_set is not None for v in variables)
+    lists = any(cells.separators for cells in plan.cells) or any(
+        v.code_set is not None for v in variables
+    )
     variables = [
         each
         for variable in variables
@@ -69,11 +71,17 @@ def _selected(variables: list[Variable], options: Options) -> list[Variable]:
         raise KappaError(NO_DATA)
     if options.variables:
         names = [name for v in variables for name in (v.name, v.code_set) if name]
-        wanted = _known(options.variables, names, Message("There is no variable {name}. The variables are {names}."))
+        wanted = _known(
+            options.variables,
+            names,
+            Message("There is no variable {name}. The variables are {names}."),
+        )
         variables = [v for v in variables if v.name in wanted or v.code_set in wanted]
     if options.raters:
         names = [rater for variable in variables for rater in variable.raters]
-        wanted = _known(options.raters, names, Message("There is no rater {name}. The raters are {names}."))
+        wanted = _known(
+            options.raters, names, Message("There is no rater {name}. The raters are {names}.")
+        )
         variables = [variable.rated_by(wanted) for variable in variables]
     return variables
 

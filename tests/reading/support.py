@@ -4,10 +4,13 @@ import csv
 import io
 from collections import Counter
 
+import pytest
+
+from kappa_core.notices import Question
 from kappa_core.options import Options
 from kappa_core.reading.formats.files import sheets_of
 from kappa_core.reading.labels import Labelling
-from kappa_core.reading.recognise import recognise
+from kappa_core.reading.read import read as read_sheets
 from kappa_core.reading.sheet import File
 
 
@@ -20,7 +23,7 @@ def csv_text(rows, delimiter=","):
 def read(*contents, **options):
     """The reading of one file for each content."""
     files = [File(f"file{at + 1}", content) for at, content in enumerate(contents)]
-    return recognise(sheets_of(files, lambda _: None), Options().changed(options))
+    return read_sheets(sheets_of(files, lambda _: None), Options().changed(options))
 
 
 def units(reading, variable=0):
@@ -46,5 +49,16 @@ def said(reading):
     return " ".join(str(notice.message) for notice in reading.notices)
 
 
-def is_ambiguous(reading):
+def offers_another_layout(reading):
     return any(notice.code == "ambiguous_layout" for notice in reading.notices)
+
+
+def roles(reading):
+    return [column.role for column in reading.plan.sources[0].columns]
+
+
+def answers(*contents, **options):
+    """The reading under each answer to the question that these contents raise."""
+    with pytest.raises(Question) as asked:
+        read(*contents, **options)
+    return [read(*contents, **options | action.changes) for action in asked.value.actions]

@@ -7,7 +7,7 @@ import pytest
 
 from kappa_core.options import LAYOUTS
 
-from .support import is_ambiguous, read
+from .support import offers_another_layout, read
 
 PAGE = (Path(__file__).parents[2] / "docs" / "input.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"(?ms)^```text (\w+)\n(.*?)^```", PAGE)
@@ -21,4 +21,4 @@ def test_every_layout_has_an_example():
 def test_example(layout, text):
     reading = read(*text.split("\n\n"))
     assert reading.layout == layout
-    assert not is_ambiguous(reading)
+    assert not offers_another_layout(reading)

@@ -4,7 +4,7 @@ import pytest
 
 from kappa_core import KappaError
 
-from .support import is_ambiguous, read, said, units
+from .support import offers_another_layout, read, said, units
 
 PRINTS = {
     "R, with spaces in the raters' names": (
@@ -91,7 +91,7 @@ def test_unlabelled_totals_can_be_kept():
 
 
 def test_numbered_rows_with_equal_sums_may_be_units():
-    assert is_ambiguous(read("kohde,1,2,3\n1,0,3,0\n2,1,0,2\n3,0,3,0"))
+    assert offers_another_layout(read("kohde,1,2,3\n1,0,3,0\n2,1,0,2\n3,0,3,0"))
 
 
 def test_one_label_spelled_two_ways_is_on_both_sides():
@@ -137,4 +137,4 @@ def test_a_name_that_is_given_twice_is_refused():
 
 
 def test_a_square_of_counts_that_is_taken_for_ratings_offers_the_matrix():
-    assert is_ambiguous(read("pine,oak,birch\n2,33,5\n4,6,25\n18,1,3"))
+    assert offers_another_layout(read("pine,oak,birch\n2,33,5\n4,6,25\n18,1,3"))

@@ -7,7 +7,7 @@ import pytest
 
 from kappa_core import KappaError
 
-from .support import csv_text, is_ambiguous, read, said, units, units_of
+from .support import csv_text, offers_another_layout, answers, read, roles, said, units, units_of
 
 PAIRS = [["yes", "yes"], ["no", "no"], ["yes", "no"], ["no", "no"], ["yes", "yes"], ["no", "no"]]
 SCORES = [[str(10 * unit + rater + 0.5) for rater in range(3)] for unit in range(12)]
@@ -19,10 +19,6 @@ def numbered(rows):
 
 def one_per_rating(rows):
     return [[unit, f"w{at}", cell] for unit, *row in numbered(rows) for at, cell in enumerate(row)]
-
-
-def roles(reading):
-    return [column.role for column in reading.columns]
 
 
 @pytest.mark.parametrize("names", [["JK", "MS"], ["Lead coder", "Other coder"], ["A", "A"]])
@@ -137,7 +133,7 @@ def test_long_with_units_numbered_within_documents(given):
 
 def test_variables_on_one_scale_beside_an_unnamed_rater_are_ambiguous():
     rows = [[f"u{u}", f"w{w}", u % 3, u % 4] for u in range(12) for w in range(3)]
-    assert is_ambiguous(read(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows])))
+    assert offers_another_layout(read(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows])))
 
 
 @pytest.mark.parametrize("zero", ["0", ""])
@@ -160,7 +156,7 @@ def test_frequencies_of_numbers_with_an_unknown_header(count_first):
     rows = [["ulko", "sisä", "lkm"], *([*pair, count] for pair, count in counts.items())]
     reading = read(csv_text([row[2:] + row[:2] if count_first else row for row in rows]))
     assert (reading.layout, sum(units(reading).values())) == ("frequencies", 32)
-    assert is_ambiguous(reading)
+    assert offers_another_layout(reading)
 
 
 def test_counts_under_a_row_of_units():
@@ -221,7 +217,7 @@ def test_files_headed_by_their_raters_with_remarks_in_one():
 
 def test_files_that_may_each_hold_two_raters_are_ambiguous():
     files = [csv_text([["id", "ulko", "sisä"], *numbered(r)]) for r in (PAIRS * 3, PAIRS[::-1] * 3)]
-    assert is_ambiguous(read(*files))
+    assert offers_another_layout(read(*files))
 
 
 FREQUENCIES = {

@@ -18,7 +18,9 @@ Sheets = Sequence[Sequence[Profile]]  # each sheet, in each way that it can be f
 def of_one_sheet(framings: Sequence[Profile]) -> Iterator[Candidate]:
     for table in (table for table in framings if table.rows):
         row_per_rating = "rater" in table.sheet.roles.values() and not table.said.layout
-        found = [] if row_per_rating else [*side_by_side.candidates(table), *tallies.candidates(table)]
+        found = (
+            [] if row_per_rating else [*side_by_side.candidates(table), *tallies.candidates(table)]
+        )
         convincing = any(each.signs.likeness > HALF or each.signs.sums for each in found)
         found += stacked.candidates([table], thorough=not convincing)
         for each in found:
@@ -80,10 +82,16 @@ def _are_alike(first: Profile, second: Profile) -> bool:
 
 def _share_units(first: Profile, second: Profile) -> bool:
     own, theirs = (
-        max(table.columns, key=lambda c: (c.unique, c.wordy, c is unit_column(table.columns[:FEW_LABELS])))
+        max(
+            table.columns,
+            key=lambda c: (c.unique, c.wordy, c is unit_column(table.columns[:FEW_LABELS])),
+        )
         for table in (first, second)
     )
-    return own.unique and min(cover(own.values, theirs.values), cover(theirs.values, own.values)) > HALF
+    return (
+        own.unique
+        and min(cover(own.values, theirs.values), cover(theirs.values, own.values)) > HALF
+    )
 
 
 def _repeated(found: Candidate, group: Sequence[Profile]) -> Iterator[Candidate]:
@@ -107,5 +115,3 @@ def _repeated(found: Candidate, group: Sequence[Profile]) -> Iterator[Candidate]
     sure = same_units and not found.variants and any(column.wordy for column in group[0].columns)
     variants = [] if sure else [Answer(other)]
     yield found._replace(plan=plan, outcome=("each", found.outcome), variants=variants)
-
-

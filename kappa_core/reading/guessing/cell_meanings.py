@@ -58,7 +58,11 @@ def with_meanings(
         variable = next(each for each in variables if each.name == maybe_lists[0])
         separators = meanings[maybe_lists[0]].separators
         example = next(cell for cell in sorted(variable.cells) if len(parts(cell, separators)) > 1)
-        whole = completed(maybe_lists, maybe_absent and [n for n in maybe_absent if n not in maybe_lists], separators="")
+        whole = completed(
+            maybe_lists,
+            maybe_absent and [n for n in maybe_absent if n not in maybe_lists],
+            separators="",
+        )
         raise Question(
             Message("Is a cell such as {cell} one label, or several codes?", cell=Quoted(example)),
             [
@@ -70,7 +74,9 @@ def with_meanings(
         raise Question(
             Message("Some cells are blank. What does a blank mean?"),
             [
-                Action(Message("The rater saw the unit, and no code applies"), {"blanks": "absent"}),
+                Action(
+                    Message("The rater saw the unit, and no code applies"), {"blanks": "absent"}
+                ),
                 Action(Message("The rater did not see the unit"), {"blanks": "gap"}),
             ],
         )
@@ -87,16 +93,29 @@ def _separators(cells: set[str], split: bool | None) -> tuple[str, bool]:
         if not split and all(is_number(fold(cell)) for cell in cells if mark in cell):
             continue  # a decimal comma, or a plus sign
         lists = {tuple(map(fold, parts(cell, found + mark))) for cell in cells}
-        compound = {tuple(map(fold, parts(c, found + mark))) for c in cells if len(parts(c, mark)) > 1}
+        compound = {
+            tuple(map(fold, parts(c, found + mark))) for c in cells if len(parts(c, mark)) > 1
+        }
         alone = {each[0] for each in lists if len(each) == 1}
         uses = Counter(code for each in lists for code in each)
         known = sum(alone.issuperset(each) for each in compound)
-        mostly_known = known >= HALF * len(compound) or sum(not alone.isdisjoint(each) for each in compound) > NEARLY_ALL * len(compound) > _FEWEST_LISTS
+        mostly_known = (
+            known >= HALF * len(compound)
+            or sum(not alone.isdisjoint(each) for each in compound)
+            > NEARLY_ALL * len(compound)
+            > _FEWEST_LISTS
+        )
         recombined = sum(n > 1 for n in uses.values()) > HALF * len(uses) and len(compound) > 1
         in_words = not all(map(is_number, uses))  # unlike a grade such as 3+4
-        if compound and (split or mostly_known or (recombined and (mark in "\n;|" or (in_words and mark == ",")))):
+        if compound and (
+            split or mostly_known or (recombined and (mark in "\n;|" or (in_words and mark == ",")))
+        ):
             found += mark
-            sure |= len(compound) >= _FEWEST_LISTS and (mostly_known or mark != ",") or (known == len(compound) and mark in "\n;|")
+            sure |= (
+                len(compound) >= _FEWEST_LISTS
+                and (mostly_known or mark != ",")
+                or (known == len(compound) and mark in "\n;|")
+            )
     return found, sure or not found
 
 
@@ -123,5 +142,11 @@ def _may_be_absent(variable: Variable, cells: set[str], separators: str, plan: P
     if plan.repeats == "codes" and any(len(p) < len(variable.raters) for p in variable.patterns):
         return True
     several = separators or variable.code_set is not None
-    lone_mark = is_ticked(_labels(cells)) and (plan.layout == "wide" and _blank_share(variable) > 1 - NEARLY_ALL)
-    return bool(variable.raters) and bool(several or lone_mark) and any(not fold(cell) for cell in cells)
+    lone_mark = is_ticked(_labels(cells)) and (
+        plan.layout == "wide" and _blank_share(variable) > 1 - NEARLY_ALL
+    )
+    return (
+        bool(variable.raters)
+        and bool(several or lone_mark)
+        and any(not fold(cell) for cell in cells)
+    )

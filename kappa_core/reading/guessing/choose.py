@@ -56,7 +56,12 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
     confirmed = said.layout is not None and not (best.variants or best.doubt)
     if not rivals and (best.stands_alone or confirmed):
         return best.plan, best.notices
-    raise _question(best, rivals, [each for each in others if each not in rivals], several_sheets=len(sheets) > 1)
+    raise _question(
+        best,
+        rivals,
+        [each for each in others if each not in rivals],
+        several_sheets=len(sheets) > 1,
+    )
 
 
 def _is_rival(other: Candidate, best: Candidate) -> bool:
@@ -122,7 +127,9 @@ def _question(
         sheets = Quoted((each.sheet for each in answer.plan.sources), most=3)
         return answer.label or Joined(
             [
-                Message("Read {sheets}.", sheets=sheets) if several_sheets and not source.rater else None,
+                Message("Read {sheets}.", sheets=sheets)
+                if several_sheets and not source.rater
+                else None,
                 frame if len(header_rows) > 1 and not (several_sheets or source.matrix) else None,
                 described(answer.plan),
             ]

@@ -35,7 +35,9 @@ class Body:
             Counter(row[at] for row in rows if at < len(row) and row[at] != "")
             for at in range(max(map(len, rows)))
         ]
-        self.numbers = [sorted(v for v in c.elements() if isinstance(v, float)) for c in self.columns]
+        self.numbers = [
+            sorted(v for v in c.elements() if isinstance(v, float)) for c in self.columns
+        ]
         self.labels = Counter(cell for row in rows for cell in set(row))
         self._copies = Counter(map(tuple, rows))
 
@@ -70,7 +72,11 @@ class Body:
         if self.labels[cell] > copies:
             return -1
         if self.is_names(at) and len(self.rows) > FEW_LABELS:
-            return int(len(hints.tokens(str(cell))) == 1 and bool(hints.kinds(str(cell))))
+            names = [name for name in self.columns[at] if name != cell][-FEW_LABELS:]
+            lacks_digits = not _has_digit(cell) and all(map(_has_digit, names))
+            return lacks_digits or (
+                len(hints.tokens(str(cell))) == 1 and bool(hints.kinds(str(cell)))
+            )
         return 1
 
     def _is_far_out(self, value: float, at: int) -> bool:
@@ -146,7 +152,7 @@ def _is_odd(number: int, body: Body) -> bool:
     first = body.rows[number][0]
     if body.strangeness(number) >= 0 or (first == "" and body.is_names(0)):
         return True
-    return isinstance(first, str) and body.labels[first] == 1 and not any(map(str.isdigit, first))
+    return isinstance(first, str) and body.labels[first] == 1 and not _has_digit(first)
 
 
 def _is_summary(number: int, above: Sequence[int], body: Body) -> bool:
@@ -156,7 +162,7 @@ def _is_summary(number: int, above: Sequence[int], body: Body) -> bool:
     if isinstance(caption, str) and body.labels[caption] <= FEW_LABELS:
         only_figures = len(figures) == _fill(row) - 1
         sums_up = "summary" in hints.kinds(caption) or hints.names_a_count(caption)
-        plain = not any(map(str.isdigit, caption[:FEW_LABELS]))
+        plain = not _has_digit(caption[:FEW_LABELS])
         is_label = body.labels[caption] > 1 and not (body.is_names(at) or body.is_numeric(at))
         if sums_up and plain and only_figures and not is_label:
             return True
@@ -183,6 +189,10 @@ def _adds_up(figures: dict[int, float], above: Sequence[int], body: Body) -> boo
         for at, c in columns.items()
     )
     return is_sum or is_mean
+
+
+def _has_digit(label: Label) -> bool:
+    return any(map(str.isdigit, str(label)))
 
 
 def _fill(row: Sequence[Label]) -> int:

@@ -19,7 +19,9 @@ class Key:
         self.columns = sorted(columns, key=lambda column: column.index)
         self.rater = rater
         self.units: Sequence[Hashable] = (
-            columns[0].ids if len(columns) == 1 else list(zip(*(c.ids for c in columns), strict=True))
+            columns[0].ids
+            if len(columns) == 1
+            else list(zip(*(c.ids for c in columns), strict=True))
         )
         pairs = len(set(zip(self.units, rater.ids, strict=True)))
         # Too coarse a key has repeats, and too fine a key breaks links between raters.
@@ -54,7 +56,9 @@ class Key:
         if any(column.wordy for column in self.columns):
             return 2
         numbers = self.columns[0].values
-        counts_rows = self.columns[0].whole and min(numbers) in (0, 1) and max(numbers) <= len(numbers)
+        counts_rows = (
+            self.columns[0].whole and min(numbers) in (0, 1) and max(numbers) <= len(numbers)
+        )
         return int(len(self.columns) > 1 or not counts_rows)
 
     def contradicts(self, other: "Key") -> bool:
@@ -125,7 +129,9 @@ def _search(said: Sequence[Facts], parts: Sequence[Facts], rater: Facts) -> list
     """Every column alone, then the most promising keys with one more column at a time."""
     found = level = [Key([*said, part], rater) for part in parts]
     for _ in range(_MOST_PARTS - 1):
-        if any(key.fits and not key.repeats and key.links >= MOST * _most_links(key) for key in found):
+        if any(
+            key.fits and not key.repeats and key.links >= MOST * _most_links(key) for key in found
+        ):
             break
         open_ended = [key for key in level if key.repeats]
         beam = sorted(open_ended, key=lambda key: -key.links)[:_BEAM]

@@ -6,9 +6,9 @@ from math import fsum, isclose
 
 from .. import hints
 from .codebooks import Codebook
-from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
+from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
 from .families import INITIALS, RATER, WORD, Family
-from .score import Likeness, likeness
+from .score import CLEAR_Z, Likeness, likeness
 
 _ROUNDING = 0.051  # of a mean that is printed with one decimal
 _COMPARED = 3  # raters, which is enough to see whether a column follows them
@@ -27,10 +27,23 @@ def is_no_rater(column: Facts, slot: str, raters: Sequence[Facts]) -> bool:
 
 
 def follows(column: Facts, raters: Sequence[Facts]) -> bool:
-    """Whether the column has anything to do with the raters' ratings."""
-    own = _best([likeness(_rows([column, rater])) for rater in raters[:_COMPARED]])
-    theirs = likeness(_rows(raters[:FEW_LABELS]))
+    """Whether the column may have anything to do with the raters' ratings."""
+    own, theirs = _likenesses(column, raters)
     return own.is_clear or (own.z > 1 and own.size > HALF * theirs.size)
+
+
+def _lags(column: Facts, raters: Sequence[Facts]) -> bool:
+    """Whether the others resemble each other, and it does not plainly resemble them."""
+    own, theirs = _likenesses(column, raters)
+    keeps_up = own.size > MOST * theirs.size or (own.is_clear and own.size > HALF**2 * theirs.size)
+    return theirs.z > HALF * CLEAR_Z and not keeps_up
+
+
+def _likenesses(column: Facts, raters: Sequence[Facts]) -> tuple[Likeness, Likeness]:
+    """The column's with the raters, on average, and theirs among themselves."""
+    pairs = [likeness(_rows([column, rater])) for rater in raters[:_COMPARED]]
+    own = Likeness(*(fsum(values) / len(pairs) for values in zip(*pairs, strict=True)))
+    return own, likeness(_rows(raters[:FEW_LABELS]))
 
 
 def may_be_rater(column: Facts, slot: str, family: Family) -> bool:
@@ -55,13 +68,9 @@ def stands_out(column: Facts, family: Family, *, alone: bool) -> bool:
     if family.form not in (WORD, INITIALS) or not alone:
         return False
     sparse = column.filled < HALF * min(rater.filled for rater in raters)
-    apart = likeness(_rows(raters)).is_clear and not follows(column, raters)
     named_otherwise = family.form == WORD and column.hints - {"rater"} - raters[0].hints
-    return sparse or apart or bool(named_otherwise) or column.serial or _is_majority(column, raters)
-
-
-def _best(found: Sequence[Likeness]) -> Likeness:
-    return max(found, key=lambda each: each.z)
+    odd = sparse or bool(named_otherwise) or column.serial
+    return odd or _lags(column, raters) or _is_majority(column, raters)
 
 
 def _rows(columns: Sequence[Facts]) -> list[tuple[Label, ...]]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import comb
 
 from .. import hints
 from .codebooks import share_labels
@@ -56,7 +57,9 @@ class _Option:
             return True
         if column.unique and (column.serial or column.hints == {"unit"} or _is_id(column)):
             return True
-        many = len(column.labels) > FEW_LABELS or (not column.whole if column.numeric else column.unique)
+        many = len(column.labels) > FEW_LABELS or (
+            not column.whole if column.numeric else column.unique
+        )
         background = hints.is_background(column.header) or column.names_raters
         return (many or background) and not (self.is_named or self.follows_units)
 
@@ -71,8 +74,14 @@ def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:
     said = [column for column in free if column.said == "rating"]
     if stack.tables[0].said.names_ratings and said:
         return said, []
-    options = [_Option(c, key) for c in free if c.said == "rating" or (not c.said and c.may_hold_ratings)]
-    options = [o for o in options if o.column.said or ((o.compared or not key.links) and not o.is_no_rating)]
+    options = [
+        _Option(c, key) for c in free if c.said == "rating" or (not c.said and c.may_hold_ratings)
+    ]
+    options = [
+        o
+        for o in options
+        if o.column.said or ((o.compared or not key.links) and not o.is_no_rating)
+    ]
     plain = [option for option in options if option.column.said or not option.is_aside]
     varying = [option for option in plain if option.disputed or option.column.said]
     if not varying:
@@ -80,8 +89,12 @@ def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:
         named = [option for option in plain if option.is_named]
         coded = [o for o in plain if o.column.distinct < max(o.compared, 2) or not key.links]
         return [option.column for option in named or hinted or coded], []
-    kept = [o.column for o in plain if o in varying or _is_agreed_on(o, varying)]
-    return kept, _unsure(varying)
+    first, last = varying[0].column.index, varying[-1].column.index
+    agreed = [option for option in plain if option not in varying and _could_be_coded(option)]
+    between = [option for option in agreed if first < option.column.index < last]
+    beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
+    kept = [option.column for option in plain if option in (*varying, *between, *beside)]
+    return kept, _unsure(varying) + [option.column for option in beside]
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:
@@ -94,16 +107,18 @@ def _unsure(varying: Sequence[_Option]) -> list[Facts]:
     ]
 
 
-def _is_agreed_on(option: _Option, varying: Sequence[_Option]) -> bool:
-    """Whether a column that all raters have alike is a variable, not a fact about the unit."""
+def _could_be_coded(option: _Option) -> bool:
     column = option.column
-    if column.wordy or column.measured or column.hints & {"unit", "context", "text"}:
+    return not (column.wordy or column.measured or column.hints & {"unit", "context", "text"})
+
+
+def _could_be_luck(option: _Option, varying: Sequence[_Option]) -> bool:
+    """Whether raters could have agreed on all of a column, so that it need not be given."""
+    column = option.column
+    if column.distinct < 2 or any(other.is_named for other in varying) > option.is_named:
         return False
-    if varying[0].column.index < column.index < varying[-1].column.index:
-        return True
     # The disagreements to expect, were it as hard to code as the easiest of the others.
-    spread = 1 - alike_pairs(column.cells) / max(1, len(column.cells) * (len(column.cells) - 1) / 2)
+    spread = 1 - alike_pairs(column.cells) / comb(len(column.cells), 2)
     expected = option.compared * spread * (1 - max(other.likeness.size for other in varying))
     on_their_scale = any(share_labels([column], [other.column]) for other in varying)
-    beside = on_their_scale or column.index == varying[-1].column.index + 1
-    return column.distinct > 1 and beside and expected < CLEAR_Z and not any(o.is_named for o in varying)
+    return expected < CLEAR_Z and (on_their_scale or column.index == varying[-1].column.index + 1)

@@ -137,9 +137,7 @@ def _variants(
         return _plan(table, [f for f in families if len(f.members) > 1], outsiders)
 
     possible = [
-        column
-        for column, (family, slot) in outsiders.items()
-        if may_be_rater(column, slot, family)
+        column for column, (family, slot) in outsiders.items() if may_be_rater(column, slot, family)
     ]
     doubtful = [
         column
@@ -184,9 +182,6 @@ def _family_sign(grid: Grid) -> float:
     return HALF if grid[0].form == INITIALS and len(grid) == 1 else 1
 
 
-
-
-
 def _names_something_else(slot: str) -> bool:
     kinds = hints.kinds(slot)
     return bool(kinds & {"unit", "context", "note", "summary", "variable"}) and "rater" not in kinds
@@ -214,7 +209,9 @@ def _plan(table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, st
     repeated = Counter(column.name for family in grid for column in family.columns)
     for family in grid:
         for slot, column in family.members.items():
-            own = column.name if repeated[column.name] == 1 else f"{column.name} ({column.index + 1})"
+            own = (
+                column.name if repeated[column.name] == 1 else f"{column.name} ({column.index + 1})"
+            )
             rater = (slot or "0") if len(set(names.values())) > 1 or len(grid) > 1 else own
             uses[column.index] = Column(column.name, "rating", names[id(family)], rater)
     for column, (family, slot) in outsiders.items():
@@ -269,7 +266,11 @@ def _units_in_columns(table: Profile, grid: Grid) -> Iterator[Candidate]:
     for family, name in zip(grid, _variable_names(grid), strict=True):
         for slot, column in family.members.items():
             own = column.name if len(grid) == 1 else slot
-            unit = own if own and len(set(c.name for c in family.columns)) > 1 else str(column.index + 1)
+            unit = (
+                own
+                if own and len(set(c.name for c in family.columns)) > 1
+                else str(column.index + 1)
+            )
             uses[column.index] = Column(column.name, "rating", name, unit=unit)
     headers = [column.header for column in grid[0].columns]
     is_form = any(column.temporal for column in free)

@@ -38,7 +38,9 @@ def _focused(stack: Stack) -> Stack:
     """A sample of places in a large sheet seldom meets a unit twice."""
     ids = [c for c in stack.columns if c.said == "unit" or not (c.said or c.names_raters)]
     ids = [c for c in ids if c.said or c.whole or not (c.numeric or c.temporal)]
-    unit = max(ids, key=lambda c: (bool(c.said), names_units(c), not c.serial, c.distinct), default=None)
+    unit = max(
+        ids, key=lambda c: (bool(c.said), names_units(c), not c.serial, c.distinct), default=None
+    )
     if unit is None or unit.distinct <= MOST * stack.height:
         return stack
     wanted = set(unit.texts[: SAMPLE_ROWS // FEW_LABELS])
@@ -51,12 +53,18 @@ def _rater_columns(stack: Stack) -> list[Facts]:
     layouts = stack.tables[0].said
     said = stack.given("rater")
     free = [c for c in stack.columns if not c.said and c.distinct > 1]
-    named = said or [c for c in free if c.names_raters and c.distinct < c.filled > HALF * stack.height]
+    named = said or [
+        c for c in free if c.names_raters and c.distinct < c.filled > HALF * stack.height
+    ]
     if len(stack.tables) > 1:
         # A column that only repeats the file's name, or has the same name in each, adds nothing.
         sheets = stack.sheet.ids
-        named = [c for c in named if len(set(zip(sheets, c.ids, strict=True))) > len(stack.tables)
-                 or 1 < c.distinct < len(stack.tables)]
+        named = [
+            c
+            for c in named
+            if len(set(zip(sheets, c.ids, strict=True))) > len(stack.tables)
+            or 1 < c.distinct < len(stack.tables)
+        ]
         by_sheet = [stack.sheet] * layouts.allows("per_rater_files", "several_variables")
         return named * layouts.allows("long", "several_variables") + by_sheet
     if not layouts.allows("long", "several_variables") or len(said) > 1:
@@ -94,13 +102,21 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
     named_sheets = all(hints.names_a_rater(table.sheet.name) for table in stack.tables)
     parts = [column.ids for column in key.columns]
     signs = Signs(
-        named_raters=separate_files or named_sheets if is_file else bool(rater.said) or rater.names_raters,
+        named_raters=separate_files or named_sheets
+        if is_file
+        else bool(rater.said) or rater.names_raters,
         named_units=key.is_named,
-        misnamed=_are_raters(ratings) or any(c.names_raters for c in key.columns) or names_units(rater),
+        misnamed=_are_raters(ratings)
+        or any(c.names_raters for c in key.columns)
+        or names_units(rater),
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
-        assumed=by_position * HALF + (len(parts) - 1) / FEW_LABELS + (not (key.fits or key.is_named)),
+        assumed=by_position * HALF
+        + (len(parts) - 1) / FEW_LABELS
+        + (not (key.fits or key.is_named)),
     )
+    if not (is_file or signs.named_raters or signs.key > HALF or stack.tables[0].said.layout):
+        return
     sample = [by_unit(key, column) for column in ratings]
     found = candidate(_plan(stack, key, ratings), signs, sample)
     variants = []
@@ -130,7 +146,10 @@ def _parts_labels(part: Facts, ratings: Sequence[Facts]) -> bool:
     if len(ratings) > 1 or part.distinct > 2 * FEW_LABELS or ratings[0].measured:
         return False
     used = Counter(pair for pair in zip(part.ids, ratings[0].cells, strict=True) if pair[1] != "")
-    return len(used) < MOST * part.distinct * ratings[0].distinct and used.total() > FEW_LABELS * part.distinct
+    return (
+        len(used) < MOST * part.distinct * ratings[0].distinct
+        and used.total() > FEW_LABELS * part.distinct
+    )
 
 
 def _doubt(stack: Stack, key: Key) -> Phrase | None:
@@ -154,9 +173,7 @@ def _doubt(stack: Stack, key: Key) -> Phrase | None:
     return None
 
 
-def _plan(
-    stack: Stack, key: Key, ratings: Sequence[Facts], variable: Facts | None = None
-) -> Plan:
+def _plan(stack: Stack, key: Key, ratings: Sequence[Facts], variable: Facts | None = None) -> Plan:
     uses = {c: Column("", "ignored") for c in stack.given("unit", "rater")}
     for column in (c for c in key.columns if c is not stack.position):
         names_variable = column is variable or ("variable" in column.hints and len(key.columns) > 1)
@@ -170,7 +187,11 @@ def _plan(
     if not stack.given("text") and (text := text_column(fixed)):
         uses[text] = Column("", "text")
     for column in fixed:
-        if "consensus" in column.hints and len(ratings) == 1 and column.values.keys() <= ratings[0].values.keys():
+        if (
+            "consensus" in column.hints
+            and len(ratings) == 1
+            and column.values.keys() <= ratings[0].values.keys()
+        ):
             uses[column] = Column("", "reference")
     sources = stack.sources(uses, as_raters=key.rater is stack.sheet)
     return Plan(sources, "last" if stack.tables[0].sheet.is_log else "ask")

@@ -8,8 +8,9 @@ from ...plan import Column, Plan
 from .. import hints
 from . import side_by_side
 from .facts import FEW_LABELS, HALF, MOST, Facts
+from .families import WORD, form_of
 from .profile import Profile
-from .score import CLEAR_Z, Candidate, Signs, alike_pairs, key_strength
+from .score import CLEAR_Z, Candidate, Signs, alike_pairs, candidate, key_strength, likeness
 
 _USUALLY_EMPTY = 0.2  # of the cells, where raters agree at all
 _STRAY_COLUMNS = 2  # an id or a total on either side of the counts
@@ -33,13 +34,19 @@ def _counts_per_unit(table: Profile, said: Sequence[Facts]) -> Iterator[Candidat
         ((_sums_sign(each), len(each), each) for each in choices), key=lambda found: found[:2]
     )
     # Among many columns of numbers, some few will cancel out by chance.
-    sums *= min(1.0, (len(columns) + 2 * _STRAY_COLUMNS) / sum(c.numeric for c in table.columns)) if sums else 0
+    sums *= (
+        min(1.0, (len(columns) + 2 * _STRAY_COLUMNS) / sum(c.numeric for c in table.columns))
+        if sums
+        else 0
+    )
     if not (sums or said or forced):
         return
     names = [column.header or str(at + 1) for at, column in enumerate(columns)]
     if len(set(names)) < len(names):
         return
-    uses = {c.index: Column(c.name, "count", category=n) for c, n in zip(columns, names, strict=True)}
+    uses = {
+        c.index: Column(c.name, "count", category=n) for c, n in zip(columns, names, strict=True)
+    }
     signs = Signs(sums=sums, misnamed=all(map(hints.names_a_rater, names)), complete=1)
     yield Candidate(Plan((table.source(table.described(uses)),)), signs, "counts")
 
@@ -50,8 +57,12 @@ def _stretches(table: Profile, *, forced: bool) -> Iterator[Sequence[Facts]]:
     def could_count(column: Facts) -> bool:
         counts = column.numeric if forced else column.whole and min(column.numbers) >= 0
         names_rows = column.serial and column.filled > 2 and column.index == 0
-        constant = column.distinct == 1 and 0 not in column.values and column.filled == len(table.rows)
-        return not (column.said or names_rows or constant) and (counts or bool(column.header) > column.filled)
+        constant = (
+            column.distinct == 1 and 0 not in column.values and column.filled == len(table.rows)
+        )
+        return not (column.said or names_rows or constant) and (
+            counts or bool(column.header) > column.filled
+        )
 
     for possible, found in groupby(table.columns, could_count):
         run = list(found)
@@ -84,16 +95,22 @@ def _sums_sign(columns: Sequence[Facts]) -> float:
         # Ranks add up too, but leave no category empty.
         return enough * (1 if any(0 in column for column in values) else HALF)
     # The same cells with each column turned by some rows show what chance would give.
-    turned = [column[at % len(sums) :] + column[: at % len(sums)] for at, column in enumerate(values)]
+    turned = [
+        column[at % len(sums) :] + column[: at % len(sums)] for at, column in enumerate(values)
+    ]
     pairs = len(sums) * (len(sums) - 1) / 2
     by_chance = alike_pairs(map(sum, zip(*turned, strict=True))) / pairs
     steady = (alike_pairs(sums) / pairs - by_chance) / (1 - by_chance) if by_chance < 1 else 0.0
     cancels = 1 - _variance(sums) / separate / MOST
     if any(column.filled < len(sums) for column in columns):
         # Gaps among scores cancel out too, but leave the largest score far below the total.
-        cancels *= max(map(max, values)) >= MOST * max(sums) and not any(0 in c.values for c in columns)
+        cancels *= max(map(max, values)) >= MOST * max(sums) and not any(
+            0 in c.values for c in columns
+        )
     empty = sum(column.count(0) for column in values) / len(values) / len(sums)
-    return max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_LABELS, empty / _USUALLY_EMPTY)
+    return (
+        MOST * max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_LABELS, empty / _USUALLY_EMPTY)
+    )
 
 
 def _variance(values: Sequence[float]) -> float:
@@ -125,11 +142,18 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
         raters = [table.columns[at] for at in source.places("rating")]
         dense = 2 * len(table.rows) >= prod(column.distinct for column in raters)
         key = max(key_strength(rows), dense) if once_each else 0
-        if not (given or named or (key > HALF and len(raters) == len(others))):
+        if not (given or named) and (len(raters) < len(others) or _is_a_rater(counter, raters)):
             continue
         columns = list(source.columns)
         columns[counter.index] = Column(counter.name, "count")
         plan = Plan((source._replace(columns=tuple(columns)),))
-        like_a_rater = hints.names_a_rater(counter.header) and not named
-        signs = found.signs._replace(key=key, named_units=named, misnamed=like_a_rater)
-        yield Candidate(plan, signs, (found.outcome, counter.index))
+        listed = zip(zip(*(c.cells for c in raters), strict=True), *_counts([counter]), strict=True)
+        sample = [row for row, count in listed for _ in range(int(min(count, FEW_LABELS)))]
+        signs = found.signs._replace(key=key, named_units=named)
+        yield candidate(plan, signs, [sample])._replace(outcome=(found.outcome, counter.index))
+
+
+def _is_a_rater(column: Facts, raters: Sequence[Facts]) -> bool:
+    form = form_of(column.header)
+    in_the_family = bool(column.header) and form == form_of(raters[0].header) != WORD
+    return in_the_family or likeness(list(zip(column.cells, raters[0].cells, strict=True))).is_clear

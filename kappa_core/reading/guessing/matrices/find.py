@@ -76,11 +76,15 @@ def _islands(lines: Sequence[Line]) -> Iterator[list[Line]]:
     bands = [list(band) for _, band in groupby(enumerate(lines), lambda e: e[1][0] - e[0])]
     for band in ([line for _, line in band] for band in bands):
         used = sorted({at for _, row in band for at, cell in enumerate(row) if cell})
-        strips = [[at for _, at in run] for _, run in groupby(enumerate(used), lambda e: e[1] - e[0])]
+        strips = [
+            [at for _, at in run] for _, run in groupby(enumerate(used), lambda e: e[1] - e[0])
+        ]
         for start, *rest in strips if len(bands) + len(strips) > 2 else ():
             cut = [(n, [""] * start + row[start : start + len(rest) + 1]) for n, row in band]
             part = [line for line in cut if any(line[1])]
-            yield from [part] if len(part) == len(band) else _islands(part) if _has_gap(part) else [part]
+            yield from (
+                [part] if len(part) == len(band) else _islands(part) if _has_gap(part) else [part]
+            )
 
 
 def _has_gap(lines: Sequence[Line]) -> bool:
@@ -199,7 +203,10 @@ def _pairing(block: Block) -> list[Notice]:
 
 def _offer(counts: Counts) -> list[Notice]:
     """The other reading of a square whose numbers could be ratings."""
-    if len(counts) <= 2 or (max(map(max, counts)) > SMALL and stands_out([list(map(str, row)) for row in counts[:CORNER]])):
+    if len(counts) <= 2 or (
+        max(map(max, counts)) > SMALL
+        and stands_out([list(map(str, row)) for row in counts[:CORNER]])
+    ):
         return []
     message = Message("A square of whole numbers is read as a matrix, but these could be ratings.")
     equal_rows = len(set(map(sum, counts))) == 1

@@ -80,7 +80,9 @@ def _could_be_matrix(cells: list[Row], corner: str, names: Row) -> bool:
 def stands_out(cells: list[Row]) -> bool:
     """Whether most rows have their largest number on the diagonal."""
     rows = [[figure(cell) or 0 for cell in row[:CORNER]] for row in cells[:CORNER]]
-    peaks = sum(row[at : at + 1] == [max(row)] and row.count(max(row)) == 1 for at, row in enumerate(rows))
+    peaks = sum(
+        row[at : at + 1] == [max(row)] and row.count(max(row)) == 1 for at, row in enumerate(rows)
+    )
     return peaks > HALF * len(rows)
 
 
