@@ -54,3 +54,11 @@ class KappaError(ValueError):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+class Question(KappaError):  # noqa: N818 - it is not shown as an error
+    """The data can be taken in several ways, and only the user knows which is right.
+
+    The `actions` are the answers, likeliest first. They carry no estimates, which would invite
+    the user to pick the highest.
+    """
