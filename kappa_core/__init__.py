@@ -1,7 +1,7 @@
 """Agreement between raters: the right coefficient, an honest interval, and the working."""
 
 from .api import agreement, analyze, cohen_kappa, fleiss_kappa, krippendorff_alpha, plan_units
-from .notices import KappaError
+from .notices import KappaError, Question
 from .reading.sheet import File
 from .results import Report, Result
 from .statistics.fit import Interval
@@ -11,6 +11,7 @@ __all__ = [
     "File",
     "Interval",
     "KappaError",
+    "Question",
     "Report",
     "Result",
     "__version__",

@@ -7,7 +7,7 @@ from .messages import Message
 from .notices import KappaError
 from .options import Options
 from .reading.formats.objects import object_sheet
-from .reporting.plan import Plan, basis, plan
+from .reporting.sample_size import SampleSize, basis, sample_size
 from .results import Report, Result
 from .sources import study_of, study_of_columns, study_of_rows, study_of_sheet
 from .study import Study
@@ -20,7 +20,7 @@ def analyze(source: Any, **options: Any) -> Report:
     'substantial'
     """
     chosen = Options().changed(options)
-    return Report(study_of(source).findings(chosen))
+    return Report(study_of(source), chosen)
 
 
 def cohen_kappa(first: Any, second: Any = None, **options: Any) -> Result:
@@ -69,17 +69,18 @@ def plan_units(
     width: float | None = None,
     lower: float | None = None,
     confidence: float = 0.95,
-) -> Plan:
+    interval: str = "score",
+) -> SampleSize:
     """The units needed for an interval of this total `width`, or a lower limit above `lower`."""
     expected = {"plan_kappa": kappa, "plan_shares": shares, "plan_raters": raters}
     wanted = {"plan_width": width, "plan_lower": lower, "confidence": confidence}
-    options = Options().changed(expected | wanted)
+    options = Options().changed(expected | wanted | {"interval": interval})
     study = basis(options, None)
     if study is None:
         raise KappaError(Message("The expected kappa must lie between 0 and 1."))
-    return plan(options, study)
+    return sample_size(options, study)
 
 
 def _result(study: Study, measure: str | None, options: dict[str, Any]) -> Result:
     findings = study.findings(Options().changed({"measure": measure} | options))
-    return Result(findings.results[0])
+    return Result(study, findings.results[0])

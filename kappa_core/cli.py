@@ -6,12 +6,12 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from . import limits
 from .analysis import MEASURES
-from .lists import split_list, split_shares
+from .lists import split_labels, split_list, split_order, split_shares
 from .messages import LANGUAGES, Language, Message, language
 from .notices import OUT_OF_MEMORY, KappaError
 from .options import INTERVALS, LAYOUTS, LEVELS, ROLES, WEIGHTS, Options
@@ -19,7 +19,7 @@ from .reading.formats.files import open_paths
 from .reading.sheet import File
 from .reporting.exports import FORMATS, export
 from .reporting.exports.text import action_line, plain_text, printable
-from .reporting.plan import basis, plan, plan_blocks
+from .reporting.sample_size import basis, sample_size, sample_size_blocks
 from .reporting.scales import SCALES
 from .sources import study_of_files
 from .version import VERSION
@@ -48,11 +48,13 @@ def main(arguments: Sequence[str]) -> int:
         parser.error("give at least one FILE, or - for standard input")
     if given["plan_kappa"] is None and (given["plan_shares"] or given["plan_raters"]):
         parser.error("--plan-shares and --plan-raters describe a study with --plan-kappa")
+    given["merge_of"] = _gathered(given["merge_of"] or ())
     say = language(given["lang"])
     try:
         options = Options().changed(given)
         if paths:
-            output = export(study_of_files(_files(paths)).findings(options), output_format)
+            study = study_of_files(_files(paths))
+            output = export(study.explained(study.findings(options)), output_format)
         else:
             output = _plan_alone(options, output_format, say)
     except KappaError as error:
@@ -97,10 +99,12 @@ def _files(paths: Sequence[str]) -> list[File]:
 def _plan_alone(options: Options, output_format: str, say: Language) -> str:
     study = basis(options, None)
     if output_format == "json" and study:
-        return json.dumps({"version": VERSION, "plan": plan(options, study)._asdict()}) + "\n"
+        return (
+            json.dumps({"version": VERSION, "plan": sample_size(options, study)._asdict()}) + "\n"
+        )
     if output_format != "text":
         raise KappaError(Message("A plan without data is printed as text or as JSON."))
-    return plain_text(plan_blocks(options, None), say)
+    return plain_text(sample_size_blocks(options, None), say)
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -110,9 +114,34 @@ def _pair(text: str) -> tuple[str, str]:
     return left, right
 
 
-def _own_order(text: str) -> tuple[str, list[str]]:
-    variable, _, order = text.partition("=")
-    return variable, split_list(order)
+def _own(read: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
+    """A reader of VARIABLE=VALUE, from the reader of the value."""
+
+    def variable_and_value(text: str) -> tuple[str, object]:
+        variable, equals, value = text.partition("=")
+        if not equals:
+            raise argparse.ArgumentTypeError(f"{text!r} needs an equals sign")
+        return variable, read(value)
+
+    return variable_and_value
+
+
+def _merges(text: str) -> dict[str, str]:
+    return dict(map(_pair, split_list(text)))
+
+
+def _gathered(merges: Iterable[tuple[str, dict[str, str]]]) -> dict[str, dict[str, str]]:
+    """Like --merge, --merge-of adds up when it is repeated."""
+    gathered: dict[str, dict[str, str]] = {}
+    for variable, pairs in merges:
+        gathered.setdefault(variable, {}).update(pairs)
+    return gathered
+
+
+def _yes_or_no(text: str) -> bool:
+    if text not in ("yes", "no"):
+        raise argparse.ArgumentTypeError(f"{text!r} is neither yes nor no")
+    return text == "yes"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -137,24 +166,35 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("labels").add_argument
     add(
         "--gaps",
-        type=split_list,
+        type=split_labels,
         metavar="LIST",
         help="codes for a gap, in place of NA and the like",
     )
     add("--merge", type=_pair, action="append", metavar="OLD=NEW", help="count OLD as NEW")
     add("--exact-labels", action="store_true", help="keep Yes and yes apart")
-    add("--order", type=split_list, metavar="LIST", help="the categories in order, as a CSV row")
-
-    own_order = "the same, for one of several variables"
-    add("--order-of", type=_own_order, action="append", metavar="VARIABLE=LIST", help=own_order)
+    add("--order", type=split_order, metavar="LIST", help="the categories, from lowest to highest")
+    add("--names", type=split_labels, metavar="LIST", help="name the rows of a bare matrix")
 
     add = parser.add_argument_group("statistics").add_argument
-    add("--measure", choices=MEASURES, help="the headline; by default chosen from the design")
-    add("--weights", choices=WEIGHTS)
-    add("--level", choices=LEVELS, help="for Krippendorff's alpha")
+    add("--level", choices=LEVELS, help="picks the headline; by default recognised")
+    add("--measure", choices=MEASURES, help="the headline; by default from level and design")
+    add("--weights", choices=WEIGHTS, help="for ordered grades; by default quadratic")
     add("--confidence", metavar="LEVEL", help="default: 0.95")
     add("--interval", choices=INTERVALS, help="the one that the headline and paragraph use")
     add("--scale", choices=SCALES, help="the convention for the label")
+    add("--flag-below", metavar="T", help="flag each estimate below this threshold")
+
+    add = parser.add_argument_group("the same for one of several variables").add_argument
+    for name, value, read in (
+        ("level", "LEVEL", str),
+        ("measure", "MEASURE", str),
+        ("weights", "WEIGHTS", str),
+        ("order", "LIST", split_order),
+        ("gaps", "LIST", split_labels),
+        ("merge", "OLD=NEW,...", _merges),
+        ("exact-labels", "yes|no", _yes_or_no),
+    ):
+        add(f"--{name}-of", type=_own(read), action="append", metavar=f"VARIABLE={value}")
 
     add = parser.add_argument_group("planning (with --plan-kappa, no FILE is needed)").add_argument
     add("--plan-width", metavar="W", help="units for an interval of this total width")

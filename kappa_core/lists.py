@@ -4,21 +4,47 @@ import csv
 import re
 from collections.abc import Iterable
 
+_QUOTED = re.compile('"[^"]*"')
 
-def split_list(text: str) -> list[str]:
+
+def split_list(text: str, separator: str = ",") -> list[str]:
     """The items of a list typed as one CSV row.
 
     >>> split_list('low, "mid, or so", high')
     ['low', 'mid, or so', 'high']
     """
-    row = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    line = " ".join(text.splitlines())
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     return [item.strip() for item in row if item.strip()]
+
+
+def split_labels(text: str) -> list[str]:
+    """Labels between commas or semicolons. Beside semicolons, a comma may mark decimals.
+
+    >>> split_labels("low;mid"), split_labels("1,5;2,5"), split_labels("a;b, c")
+    (['low', 'mid'], ['1,5', '2,5'], ['a;b', 'c'])
+    """
+    bare = _QUOTED.sub("", text)
+    by_semicolons = "; " in bare or (";" in bare and not re.search(r"\D,|,\D", bare))
+    return split_list(text, ";" if by_semicolons else ",")
+
+
+def split_order(text: str) -> list[str]:
+    """The same, or between less-than signs, which may also be part of a label.
+
+    >>> split_order("low<mid"), split_order("<5 < 5-9"), split_order("<5, 5-9")
+    (['low', 'mid'], ['<5', '5-9'], ['<5', '5-9'])
+    """
+    bare = _QUOTED.sub("", text)
+    if " < " in bare and not re.search("[,;] +< ", bare):
+        return split_list(re.sub(r'("[^"]*")| < ', lambda m: m[1] or "\t", text), "\t")
+    return split_labels(text) if re.search("[,;]", bare) else split_list(text, "<")
 
 
 def join_list(items: Iterable[str]) -> str:
     """The reverse of `split_list`."""
     return ", ".join(
-        '"' + item.replace('"', '""') + '"' if re.search('[,;|"\t\n]', item) else item
+        '"' + item.replace('"', '""') + '"' if re.search('[,;|"\t\n]| < ', item) else item
         for item in items
     )
 

@@ -34,6 +34,14 @@ class Notice(NamedTuple):
         return Joined([self.message, *(a.sentence for a in self.actions if a.outcome)])
 
 
+class Refusal(NamedTuple):
+    """A setting that a variable's result does not follow, and why."""
+
+    setting: str
+    reason: Phrase
+    overruled: bool = False  # by another setting, so that nothing is wrong with it as such
+
+
 class KappaError(ValueError):
     """Input that cannot be analysed. The message gives the place, the value and the way out.
 

@@ -1,11 +1,13 @@
-"""Every choice that the page, the command and the API offer, checked in one place."""
+"""The one description of a study: every choice that the page, the command and the API offer."""
 
-import math
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from .messages import LANGUAGES, Listed, Message, Quoted
+from . import option_values as values
+from .messages import LANGUAGES, Message, Quoted
 from .notices import KappaError
+from .option_values import OptionError, Pairs, check_choice
 
 LAYOUTS = {
     "matrix": Message("A matrix of counts"),
@@ -22,8 +24,16 @@ ROLES = ("unit", "rater", "rating", "count", "variable", "text", "ignored")
 WEIGHTS = ("none", "linear", "quadratic")
 LEVELS = ("nominal", "ordinal", "interval", "ratio")
 INTERVALS = ("score", "wald")
-Pairs = tuple[tuple[str, str], ...]
-_PAIRED = ("roles", "merge", "order_of")
+
+READING_OPTIONS = ("layout", "sheet", "header_row", "roles", "no_totals")
+# Each of these is a setting for every variable, and has a twin that ends in _of for single ones.
+LABEL_SETTINGS = ("gaps", "merge", "exact_labels", "order")
+METHOD_SETTINGS = ("measure", "weights", "level")
+SETTINGS = (*LABEL_SETTINGS, *METHOD_SETTINGS)
+OWN_SETTINGS = {f"{name}_of": name for name in SETTINGS}
+
+_T = TypeVar("_T")
+_Own = tuple[tuple[str, _T], ...]  # by the variable's name
 
 
 class Options(NamedTuple):
@@ -36,21 +46,30 @@ class Options(NamedTuple):
     roles: Pairs = ()
     no_totals: bool = False
     # What the labels mean
+    names: tuple[str, ...] | None = None
     gaps: tuple[str, ...] | None = None
     merge: Pairs = ()
     exact_labels: bool = False
     order: tuple[str, ...] | None = None
-    order_of: tuple[tuple[str, tuple[str, ...]], ...] = ()
     # What is computed
     measure: str | None = None
-    weights: str = "none"
+    weights: str | None = None
     level: str | None = None
+    # The same for single variables
+    gaps_of: _Own[tuple[str, ...]] = ()
+    merge_of: _Own[Pairs] = ()
+    exact_labels_of: _Own[bool] = ()
+    order_of: _Own[tuple[str, ...]] = ()
+    measure_of: _Own[str] = ()
+    weights_of: _Own[str] = ()
+    level_of: _Own[str] = ()
     # How it is reported
     confidence: float = 0.95
     interval: str = "score"
     scale: str | None = None
+    flag_below: float | None = None
     lang: str = "en"
-    # The study to plan
+    # The sample size to work out
     plan_width: float | None = None
     plan_lower: float | None = None
     plan_kappa: float | None = None
@@ -58,127 +77,113 @@ class Options(NamedTuple):
     plan_raters: int | None = None
 
     def changed(self, changes: Mapping[str, Any]) -> "Options":
-        """These options with some replaced. `None` restores a default; pairs add up."""
+        """These options with some replaced. Every change, from anywhere, is made here.
+
+        `None` restores a default. Roles, and variables' own settings, change entry by entry.
+
+        >>> both = Options().changed({"level_of": {"tone": "ordinal", "age": "interval"}})
+        >>> both.changed({"level_of": {"tone": None}}).chosen()
+        {'level_of': {'age': 'interval'}}
+        """
         checked: dict[str, Any] = {}
         for name, value in changes.items():
             check_choice("option", name, self._fields)
-            default = self._field_defaults[name]
-            checked[name] = default if value is None else _checked(name, value)
-            if name in _PAIRED and value is not None:
-                checked[name] = tuple((dict(getattr(self, name)) | dict(checked[name])).items())
+            if value is None:
+                checked[name] = self._field_defaults[name]
+            else:
+                checked[name] = _checked(name, value, getattr(self, name))
         return self._replace(**checked)
 
-    def for_variable(self, name: str | None) -> "Options":
-        """These options, with the variable's own order if it has one."""
-        return self._replace(order=dict(self.order_of).get(name or "") or self.order, order_of=())
-
     def chosen(self) -> dict[str, Any]:
-        """The options that differ from their defaults, as keyword arguments."""
+        """The options that differ from their defaults, as keywords that JSON can hold."""
         return {
-            name: dict(value) if name in _PAIRED else value
-            for name, value in self._asdict().items()
+            name: _plain(name, value)
+            for name, value in zip(self._fields, self, strict=True)
             if value != self._field_defaults[name]
         }
 
+    def only(self, names: Iterable[str]) -> "Options":
+        """These options, with all but the named ones at their defaults."""
+        return Options(**{name: getattr(self, name) for name in names})
 
-def ordering(variable: str | None, order: list[str]) -> dict[str, object]:
-    """The change of options that puts this variable's categories in this order."""
-    return {"order_of": {variable: order}} if variable else {"order": order}
-
-
-def check_choice(name: str, value: object, choices: Iterable[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise KappaError(
-            Message(
-                "{value} is not a known value of “{option}”. The choices are {choices}.",
-                value=Quoted(str(value)),
-                option=name,
-                choices=Listed(choices, most=30),
-            )
-        )
-    return value
+    def by_variable(self, variables: Iterable[str | None]) -> list["Settings"]:
+        """What holds for each of these variables: its own settings, or else the common ones."""
+        common = self.only(("names", *SETTINGS))
+        tables = {name: dict(getattr(self, twin)) for twin, name in OWN_SETTINGS.items()}
+        found = []
+        for variable in variables:
+            own = {name: table[variable] for name, table in tables.items() if variable in table}
+            found.append(Settings(common._replace(**own) if own else common, frozenset(own)))
+        return found
 
 
-def _checked(name: str, value: object) -> object:
-    choices: dict[str, Iterable[str]] = {
-        "layout": LAYOUTS,
-        "weights": WEIGHTS,
-        "level": LEVELS,
-        "interval": INTERVALS,
-    }
-    if name == "lang":
-        return check_choice(name, value, LANGUAGES)
-    if name in choices:
-        return check_choice(name, value, choices[name])
+class Settings(NamedTuple):
+    """All that one variable's result depends on, besides its ratings."""
+
+    options: Options
+    own: frozenset[str]  # the settings that were given for this variable alone
+
+
+def setting(variable: str | None, **settings: object) -> dict[str, object]:
+    """The change that gives these settings to this variable, and to no other.
+
+    >>> setting("tone", level="ordinal"), setting(None, level="ordinal")
+    ({'level_of': {'tone': 'ordinal'}}, {'level': 'ordinal'})
+    """
+    if variable is None:
+        return settings
+    return {f"{name}_of": {variable: value} for name, value in settings.items()}
+
+
+def combined(changes: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """One change that does the work of several, each of which is for another variable."""
+    whole: dict[str, Any] = {}
+    for change in changes:
+        for name, value in change.items():
+            whole[name] = whole.get(name, {}) | value if name in OWN_SETTINGS else value
+    return whole
+
+
+def _checked(name: str, value: Any, present: Any) -> object:
+    convert = _CONVERTERS.get(OWN_SETTINGS.get(name, name), str)
     try:
-        return _CONVERTERS.get(name, str)(value)
-    except KappaError:
-        raise
-    except (TypeError, ValueError, OverflowError):
-        raise KappaError(
-            Message(
-                "The option {option} cannot be {value}. Correct it, or leave it out.",
-                option=name,
-                value=Quoted(list(map(str, value)) if isinstance(value, list) else str(value)),
-            )
-        ) from None
+        if name != "roles" and name not in OWN_SETTINGS:
+            return convert(value)
+        entries = dict(present) | {str(key): entry for key, entry in dict(value).items()}
+        return tuple((key, convert(entry)) for key, entry in entries.items() if entry is not None)
+    except KappaError as error:
+        raise OptionError(name, error.message) from None
+    except (TypeError, ValueError):
+        shown = Quoted(list(map(str, value)) if isinstance(value, list) else str(value))
+        reason = Message("{value} is of the wrong kind. Correct it, or leave it out.", value=shown)
+        raise OptionError(name, reason) from None
 
 
-def _number(value: str | float) -> float:
-    number = float(value.replace(",", ".") if isinstance(value, str) else value)
-    if not math.isfinite(number):
-        raise ValueError(value)
-    return number
-
-
-def _whole(value: str | float) -> int:
-    number = _number(value)
-    if number < 0 or not number.is_integer():
-        raise ValueError(value)
-    return int(number)
-
-
-def _confidence(value: str | float) -> float:
-    level = _number(value)
-    if not 0 < level < 1:
-        raise KappaError(
-            Message(
-                "The confidence level is {value}, but it must lie between 0 and 1. "
-                "For a 95% interval, give 0.95.",
-                value=str(value),
-            )
-        )
-    return level
-
-
-def _labels(values: Iterable[object]) -> tuple[str, ...]:
-    if isinstance(values, str):
-        raise TypeError(values)
-    return tuple(str(int(value) if isinstance(value, bool) else value) for value in values)
-
-
-def _pairs(mapping: Mapping[object, object]) -> Pairs:
-    pairs = dict(mapping)
-    return tuple(zip(_labels(pairs), _labels(pairs.values()), strict=True))
-
-
-def _roles(mapping: Mapping[object, object]) -> Pairs:
-    return tuple((column, check_choice("role", role, ROLES)) for column, role in _pairs(mapping))
+def _plain(name: str, value: Any) -> object:
+    if name in OWN_SETTINGS:
+        return {variable: _plain(OWN_SETTINGS[name], own) for variable, own in value}
+    return dict(value) if name in ("roles", "merge") else value
 
 
 _CONVERTERS: dict[str, Callable[[Any], object]] = {
-    "header_row": _whole,
-    "roles": _roles,
+    "layout": partial(check_choice, "layout", choices=LAYOUTS),
+    "header_row": values.whole,
+    "roles": partial(check_choice, "role", choices=ROLES),
     "no_totals": bool,
-    "gaps": _labels,
-    "merge": _pairs,
+    "names": values.labels,
+    "gaps": values.labels,
+    "merge": values.pairs,
     "exact_labels": bool,
-    "order": _labels,
-    "order_of": lambda orders: tuple((str(k), _labels(v)) for k, v in dict(orders).items()),
-    "confidence": _confidence,
-    "plan_width": _number,
-    "plan_lower": _number,
-    "plan_kappa": _number,
-    "plan_shares": lambda shares: tuple(map(_number, shares)),
-    "plan_raters": _whole,
+    "order": values.labels,
+    "weights": partial(check_choice, "weights", choices=WEIGHTS),
+    "level": partial(check_choice, "level", choices=LEVELS),
+    "confidence": values.confidence,
+    "interval": partial(check_choice, "interval", choices=INTERVALS),
+    "flag_below": values.threshold,
+    "lang": partial(check_choice, "lang", choices=LANGUAGES),
+    "plan_width": values.number,
+    "plan_lower": values.number,
+    "plan_kappa": values.number,
+    "plan_shares": lambda shares: tuple(map(values.number, shares)),
+    "plan_raters": values.whole,
 }

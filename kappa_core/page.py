@@ -2,12 +2,9 @@
 
 import gc
 import json
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
-from .lists import split_list, split_shares
-from .messages import language
 from .notices import KappaError
 from .options import Options
 from .reading.formats.files import NO_DATA, cannot_open, check_size, sheets_of
@@ -16,25 +13,33 @@ from .reading.sheet import File, Progress
 from .reporting.exports import FORMATS, export
 from .screen.card import card
 from .screen.controls import Controls
+from .screen.edits import apply
 from .screen.grid import Grid, grid_of, grid_text, resized
+from .screen.state import State
 from .screen.view import Outcome, view
 from .sources import study_of_sheets
 from .study import Study, collector_paused
 
 
+class _Loaded(NamedTuple):
+    study: Study
+    sheets: list[str]
+
+
 class Session:
     """Holds the input between requests, so that a new option never reads it again.
 
-    A request has `lang`, `open` (the ids of open panels) and `options`, then one of `text`,
-    `grid` (with `resize`) or `files`. `export` asks for a download, and `glance` for the result
-    card alone, which is all that must follow a keystroke within a frame.
+    A request has `lang`, `open` (the ids of open panels), the `options` of the last answer and
+    the `changes` made since, then one of `text`, `grid` (with `resize`) or `files`. `export` asks
+    for a download, and `glance` for the result card alone, which is all that must follow a
+    keystroke within a frame.
     """
 
     def __init__(self, progress: Progress = lambda _: None) -> None:
         self._progress = progress
         self._input: object = None
         self._contents: list[bytes] = []
-        self._loaded: tuple[Study, list[str]] | None = None
+        self._loaded: _Loaded | None = None
         self._download = b""
 
     def hold(self, buffer: Any) -> None:
@@ -54,56 +59,61 @@ class Session:
         return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        draw = Controls(language(request["lang"]), request.get("open", ()))
-        given = dict(request.get("options", {}), lang=request["lang"])
-        variable, cell = given.pop("variable", None), given.pop("cell", None)
+        before = apply(State(Options(lang=request["lang"])), request.get("options", {}))
+        state = reduce(apply, request.get("changes", ()), before)
         grid: Grid | None = request.get("grid")
         if grid is not None:
             grid = resized(grid, request.get("resize") or len(grid))
             request["text"] = grid_text(grid)
-        outcome = self._outcome(request, given, variable)
+        outcome = self._outcome(request.get("files") or request.get("text", ""), state.options)
+        shown = outcome.shown(state.variable)
+        # A setting that has just been refused opens the panel in which it can be mended.
+        refused = shown and shown.refusals and state.options != before.options
+        reveal = ["own-options" if outcome.appraisals[1:] else "options"] if refused else []
+        draw = Controls(state, [*request.get("open", ()), *reveal])
         if "export" in request:
-            return self._export(outcome, request["export"], draw)
-        if request.get("glance") and outcome.shown:
-            return {"glance": card(outcome.shown, draw)}
+            answer = self._export(outcome, request["export"], draw)
+        elif request.get("glance") and shown and not outcome.several:
+            answer = {"glance": card(shown, draw)}
+        else:
+            answer = self._view(outcome, grid, draw) | {"reveal": reveal}
+        return answer | {"options": state.plain()}
+
+    def _view(self, outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
+        if outcome.findings and self._loaded:
+            shown = outcome.shown(draw.state.variable)
+            findings = self._loaded.study.explained(outcome.findings, [shown] if shown else [])
+            outcome = outcome._replace(findings=findings)
         if grid is not None:
             if outcome.error:
                 outcome.error.unfinished = True
-            return view(outcome, grid, None, draw) | {"text": request["text"]}
-        empty = outcome.error is None and outcome.reading is None
-        grid = (
-            resized([], 2) if empty else grid_of(outcome.reading) if "grid" in draw.opened else None
-        )
-        return view(outcome, grid, tuple(cell) if cell else None, draw)
+            return view(outcome, grid, draw) | {"text": grid_text(grid)}
+        if outcome.error is None and outcome.reading is None:
+            return view(outcome, resized([], 2), draw)
+        return view(outcome, grid_of(outcome.reading) if "grid" in draw.opened else None, draw)
 
-    def _outcome(
-        self, request: Mapping[str, Any], given: dict[str, Any], variable: str | None
-    ) -> Outcome:
-        planned = {name: given.pop(name) for name in list(given) if name.startswith("plan_")}
-        outcome = Outcome(Options(lang=request["lang"]), plan_typed=planned)
-        source = request.get("files") or request.get("text", "")
+    def _outcome(self, source: str | list[dict[str, Any]], options: Options) -> Outcome:
         if source != self._input:
             self._input, self._loaded = source, None
+        outcome = Outcome()
+        if isinstance(source, str) and not source.strip():
+            return outcome
         try:
-            outcome = outcome._replace(options=_changed(outcome.options, given))
-            for name, value in planned.items():
-                try:
-                    outcome = outcome._replace(options=_changed(outcome.options, {name: value}))
-                except KappaError as error:
-                    outcome = outcome._replace(plan_error=error)
-            if not isinstance(source, str) or source.strip():
-                study, sheets = self._load(source)
-                outcome = outcome._replace(sheets=sheets)
-                return _carried_out(study, outcome, variable)
+            study, sheets = self._load(source)
+            outcome = outcome._replace(sheets=sheets)
+            outcome = outcome._replace(reading=study.reading(options))
+            outcome = outcome._replace(appraisals=study.appraisals(options))
+            return outcome._replace(findings=study.findings(options, strict=False))
+        except UnclearTableError as error:
+            return outcome._replace(reading=error.preview, error=error)
         except KappaError as error:
             return outcome._replace(error=error)
-        return outcome
 
-    def _load(self, source: str | list[dict[str, Any]]) -> tuple[Study, list[str]]:
+    def _load(self, source: str | list[dict[str, Any]]) -> _Loaded:
         if self._loaded is None:
             files = [File("", source)] if isinstance(source, str) else self._files(source)
             sheets = sheets_of(files, self._progress)
-            self._loaded = study_of_sheets(sheets, files), [sheet.name for sheet in sheets]
+            self._loaded = _Loaded(study_of_sheets(sheets, files), [sheet.name for sheet in sheets])
         return self._loaded
 
     def _files(self, described: list[dict[str, Any]]) -> list[File]:
@@ -115,57 +125,15 @@ class Session:
 
     def _export(self, outcome: Outcome, name: str, draw: Controls) -> dict[str, Any]:
         try:
-            if outcome.findings is None or outcome.shown is None:
+            if outcome.findings is None or self._loaded is None:
                 raise outcome.error or KappaError(NO_DATA)
-            findings = outcome.findings
-            if name.endswith("-svg"):
-                findings = findings._replace(results=[outcome.shown])
+            # Strict, as the command is, so that an exported script gives the same report.
+            study = self._loaded.study
+            findings = study.explained(study.findings(draw.state.options))
+            if name.endswith("-svg") and (shown := outcome.shown(draw.state.variable)):
+                findings = findings._replace(results=[shown])
             content = export(findings, name)
         except KappaError as error:
             return {"problem": draw.say(error.message)}
         self._download = content.encode(errors="replace") if isinstance(content, str) else content
         return {"fileName": FORMATS[name].file_name}
-
-
-def _changed(options: Options, given: Mapping[str, Any]) -> Options:
-    return options.changed({name: _from_field(name, value) for name, value in given.items()})
-
-
-def _from_field(name: str, value: Any) -> object:
-    """An option as the page's fields give it: a list is text, and an empty field is the default."""
-    if name == "order_of":
-        return {variable: _from_field("order", order) or () for variable, order in value.items()}
-    if not isinstance(value, str):
-        return value
-    if name == "gaps":
-        return split_list(value)
-    if name == "order":
-        return split_list(value) or None
-    if name == "plan_shares":
-        return split_shares(value) or None
-    return value or None
-
-
-def _carried_out(study: Study, outcome: Outcome, variable: str | None) -> Outcome:
-    options = outcome.options
-    try:
-        outcome = outcome._replace(reading=study.reading(options))
-        findings = study.findings(options)
-        shown = next(
-            (f for f in findings.results if f.origin.name == variable), findings.results[0]
-        )
-        outcome = outcome._replace(findings=findings, shown=shown)
-        variable = shown.origin.name
-    except UnclearTableError as error:
-        return outcome._replace(reading=error.preview, error=error)
-    except KappaError as error:
-        outcome = outcome._replace(error=error)
-    if outcome.reading:
-        # A faulty order must not take away the controls that can mend it.
-        with suppress(KappaError):
-            labellings = study.labellings(
-                options._replace(order=None, order_of=()) if outcome.error else options
-            )
-            named = (each for each in labellings if each.variable.name == variable)
-            outcome = outcome._replace(labelling=next(named, labellings[0]))
-    return outcome

@@ -22,6 +22,7 @@ class Categories(NamedTuple):
     ordered: bool = False  # the user gave this order, so weights follow it, not the values
     tabulated: bool = False  # they head a table of counts, so they are not measurements
     graded: bool = False  # their words, such as mild and severe, suggest an order
+    unit: str = ""  # a unit of measurement that is written in, such as mm or %
 
 
 class Ratings:

@@ -1,101 +1,167 @@
 """What the API returns."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
-from .messages import language
-from .notices import Notice
+from .messages import Language, language
+from .options import Options
 from .reporting import exports
 from .reporting.blocks import Block
 from .reporting.finding import Finding, Findings
 from .reporting.paragraph import paragraph
-from .reporting.report import document, headline_blocks, input_notices, result_notices
+from .reporting.report import document, headline_blocks
 from .statistics.fit import Interval, Significance
+from .study import Study
 
 
 class Result:
-    """One variable's coefficient. If it is undefined, `estimate` is None and `cause` says why."""
+    """One variable's coefficient. If it is undefined, `estimate` is None and `cause` says why.
 
-    def __init__(self, finding: Finding) -> None:
-        self._finding = finding
-        self._say = say = language(finding.options.lang)
-        fit = finding.fit
-        self.variable: str | None = finding.origin.name
-        self.measure: str = finding.analysis.measure
-        self.estimate: float | None = fit.estimate
-        self.observed: float | None = fit.observed
-        self.expected: float | None = fit.expected
-        self.units: int = fit.units
-        self.label: str | None = say(finding.label) if finding.label else None
-        self.cause: str | None = say(fit.cause) if fit.cause else None
+    It is a value: it cannot be changed, it equals another with the same fields, and a pickle or
+    a copy holds those fields and nothing else. The intervals and the words cost many times what
+    the estimate does, so each is worked out when it is first read.
+    """
 
-    @property
-    def interval(self) -> Interval | None:
-        return self._finding.interval
+    variable: str | None
+    measure: str
+    level: str
+    weights: str
+    units: int
+    estimate: float | None
+    observed: float | None
+    expected: float | None
+    se: float | None
+    interval: Interval | None
+    wald: Interval | None
+    test: Significance | None
+    label: str | None
+    cause: str | None
+    paragraph: str
+    notices: list[str]
+    _text: str
+    _html: str
 
-    @property
-    def wald(self) -> Interval | None:
-        return self._finding.fit.wald(self._finding.options.confidence)
+    def __init__(self, study: Study, finding: Finding) -> None:
+        vars(self)["_source"] = _Source(study, finding)
 
-    @property
-    def se(self) -> float | None:
-        return self._finding.fit.se()
+    def __getattr__(self, name: str) -> Any:
+        if name not in _FIELDS:
+            raise AttributeError(name)
+        vars(self)[name] = value = _FIELDS[name](vars(self)["_source"])
+        return value
 
-    @property
-    def test(self) -> Significance | None:
-        return self._finding.fit.test()
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(name)
 
-    @property
-    def paragraph(self) -> str:
-        return self._say(paragraph(self._finding))
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *_FIELDS]
 
-    @cached_property
-    def notices(self) -> list[str]:
-        return [self._say(notice.text) for notice in result_notices(self._finding)]
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS}
 
-    def _blocks(self) -> list[Block]:
-        return [*headline_blocks(self._finding), *result_notices(self._finding)]
+    def __eq__(self, other: object) -> bool:
+        public = (name for name in _FIELDS if not name.startswith("_"))
+        return isinstance(other, Result) and all(
+            getattr(self, name) == getattr(other, name) for name in public
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.variable, self.measure, self.estimate, self.units))
 
     def __repr__(self) -> str:
         fields = ("measure", "estimate", "interval", "label", "units")
         return f"Result({', '.join(f'{name}={getattr(self, name)!r}' for name in fields)})"
 
     def __str__(self) -> str:
-        from .reporting.exports.text import plain_text
-
-        return plain_text(self._blocks(), self._say)
+        return self._text
 
     def _repr_html_(self) -> str:
-        from .reporting.exports.html import fragment
+        return self._html
 
-        return fragment(self._blocks(), self._say)
+
+class _Source:
+    """What a result's fields are worked out from."""
+
+    def __init__(self, study: Study, finding: Finding) -> None:
+        self._study = study
+        self.finding = finding
+        self.fit = finding.fit
+        self.say = language(finding.options.lang)
+
+    @cached_property
+    def explained(self) -> Finding:
+        return self._study.with_notices(self.finding)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*headline_blocks(self.finding), *self.explained.notices]
+
+
+def _text(blocks: list[Block], say: Language) -> str:
+    from .reporting.exports.text import plain_text
+
+    return plain_text(blocks, say)
+
+
+def _html(blocks: list[Block], say: Language) -> str:
+    from .reporting.exports.html import fragment
+
+    return fragment(blocks, say)
+
+
+_FIELDS: dict[str, Callable[[_Source], object]] = {
+    "variable": lambda s: s.finding.origin.name,
+    "measure": lambda s: s.finding.analysis.measure,
+    "level": lambda s: s.finding.analysis.level,
+    "weights": lambda s: s.finding.analysis.weights_of(s.finding.analysis.measure),
+    "units": lambda s: s.fit.units,
+    "estimate": lambda s: s.fit.estimate,
+    "observed": lambda s: s.fit.observed,
+    "expected": lambda s: s.fit.expected,
+    "se": lambda s: s.fit.se(),
+    "interval": lambda s: s.finding.interval,
+    "wald": lambda s: s.fit.wald(s.finding.options.confidence),
+    "test": lambda s: s.fit.test(),
+    "label": lambda s: s.finding.label and s.say(s.finding.label),
+    "cause": lambda s: s.fit.cause and s.say(s.fit.cause),
+    "paragraph": lambda s: s.say(paragraph(s.finding)),
+    "notices": lambda s: [s.say(notice.text) for notice in s.explained.notices],
+    "_text": lambda s: _text(s.blocks, s.say),
+    "_html": lambda s: _html(s.blocks, s.say),
+}
 
 
 class Report:
     """Everything about one input, with one `Result` per coded variable."""
 
-    def __init__(self, findings: Findings) -> None:
-        self._findings = findings
-        self._say = language(findings.options.lang)
+    def __init__(self, study: Study, options: Options) -> None:
+        self._study = study
+        self._findings = findings = study.findings(options)
+        self._say = language(options.lang)
         self.layout: str = findings.layout
         self.read_as: str = self._say(findings.read_as)
-        self.results: list[Result] = list(map(Result, findings.results))
+        self.results: list[Result] = [Result(study, finding) for finding in findings.results]
 
     @cached_property
     def notices(self) -> list[str]:
         """Those about the input as a whole. Each result has its own, too."""
-        notices: list[Notice] = input_notices(self._findings, self._findings.results[0])
+        notices = self._study.explained(self._findings, wanted=()).notices
         return [self._say(notice.text) for notice in notices]
 
     def to_dict(self) -> dict[str, Any]:
         """What the JSON export holds."""
         from .reporting.exports.data import as_dict
 
-        return as_dict(self._findings)
+        return as_dict(self._explained)
 
     def export(self, format: str) -> str | bytes:  # noqa: A002 - the command's name for it
         """The report in one of the command's formats. Workbooks are bytes."""
-        return exports.export(self._findings, format)
+        return exports.export(self._explained, format)
+
+    @cached_property
+    def _explained(self) -> Findings:
+        return self._study.explained(self._findings)
 
     def __repr__(self) -> str:
         return f"Report(layout={self.layout!r}, results={self.results!r})"
@@ -104,6 +170,4 @@ class Report:
         return str(self.export("text"))
 
     def _repr_html_(self) -> str:
-        from .reporting.exports.html import fragment
-
-        return fragment(document(self._findings), self._say)
+        return _html(document(self._explained), self._say)

@@ -73,7 +73,7 @@ def _figures(example: examples.Example, say: Language) -> SimpleNamespace:
     finding = study.findings(options).results[0]
     analysis, fit, interval = finding.analysis, finding.fit, finding.interval
     assert interval is not None
-    plain = study.findings(options.changed({"weights": None})).results[0].fit
+    plain = study.findings(options.changed({"weights": None, "level": None})).results[0].fit
     figures = {
         "estimate": fit.estimate,
         "low": interval.low,

@@ -19,7 +19,7 @@ from kappa_core.version import VERSION
 from . import catalogues, examples, guide, licences, scripts
 from .places import DIST, SITE, WEB
 
-_OPEN_AT_FIRST = ["paragraph", "table"]
+_OPEN_AT_FIRST = ["paragraph", "table", "own-options"]
 
 
 def write(assets: Mapping[str, bytes]) -> None:

@@ -8,7 +8,8 @@ from itertools import combinations, islice
 from .. import limits
 from ..messages import Joined, Listed, Message, Plural, Quoted
 from ..notices import Action, KappaError, Notice
-from .cells import GAP_CODES, fold, is_gap, without_accents
+from ..options import setting
+from .cells import fold, is_gap, without_accents
 from .labels import Labelling
 
 _GAP_LIKE_WORDS = {
@@ -27,30 +28,37 @@ _GAP_LIKE_WORDS = {
 }
 _GAP_LIKE_NUMBER = re.compile(r"-?(?:9+|88+|77+|9+[78])|-1")
 _SPREADSHEET_ERROR = re.compile(r"#(?:ref!|div/0!|value!|valor!|valore!|name\?|nome\?|num!)")
+# With a plus sign, a dash is a grade.
+_MARK = re.compile(r"[-–—?*/_.]+")
 _NOT_APPLICABLE = ("na", "n/a")
 _MOST_SLIPS = 3
 
 
 def check_labels(labelling: Labelling) -> None:
     """Refuse labels under which any number would be wrong."""
-    labels = labelling.categories.labels
-    if labelling.categories.values is None and not labelling.categories.ordered:
-        numbers = [labelling.number(fold(label)) for label in labels]
-        words = [label for label, value in zip(labels, numbers, strict=True) if value is None]
-        broken = [word for word in words if _SPREADSHEET_ERROR.fullmatch(fold(word))]
-        values = [value or 0.0 for value in numbers]
-        measured = len(labels) > 25 or sum(not value.is_integer() for value in values) > 4
-        if broken or (measured and len(words) <= len(labels) / 5 and not labelling.variable.listed):
-            raise KappaError(
-                Message(
-                    "{labels} cannot be a rating like the others. Correct it in the data, "
-                    "or treat it as a gap.",
-                    labels=Quoted(broken or words),
-                ),
-                [_as_gaps(labelling, broken or words)],
-            )
+    words = () if labelling.categories.ordered else labelling.words
+    if broken := [word for word in words if _SPREADSHEET_ERROR.fullmatch(fold(word))]:
+        raise not_a_rating(labelling, broken)
     if not labelling.ratings.paired_units:
         raise _no_shared_unit(labelling)
+
+
+def not_a_rating(labelling: Labelling, labels: Sequence[str]) -> KappaError:
+    message = Message(
+        "{labels} cannot be a rating like the others. Correct it in the data, "
+        "or treat it as a gap.",
+        labels=Quoted(labels),
+    )
+    return KappaError(message, [_as_gaps(labelling, labels)])
+
+
+def doubtful_marks(labelling: Labelling) -> list[str]:
+    """Marks such as ? or - among numbers, unless the user has said what the gaps are."""
+    words, categories = labelling.words, labelling.categories
+    if labelling.options.gaps is not None or categories.ordered or categories.tabulated:
+        return []
+    among_numbers = len(words) < len(categories.labels)
+    return words if among_numbers and all(_MARK.fullmatch(fold(word)) for word in words) else []
 
 
 def _no_shared_unit(labelling: Labelling) -> KappaError:
@@ -76,11 +84,16 @@ def label_notices(labelling: Labelling) -> list[Notice]:
     return [
         *_merged(labelling),
         *_gaps(labelling),
-        *_skipped_order(labelling),
         *_idle_raters(labelling),
         *_gap_like(labelling),
         *islice(_slips(labelling), _MOST_SLIPS),
     ]
+
+
+def undo_merges(labelling: Labelling) -> Action:
+    name = labelling.variable.name
+    # Merely to take a variable's own merges away would bring back the common ones.
+    return Action(Message("Undo the merges"), setting(name, merge={} if name else None))
 
 
 def _merged(labelling: Labelling) -> Iterator[Notice]:
@@ -92,9 +105,10 @@ def _merged(labelling: Labelling) -> Iterator[Notice]:
     ]
     if groups:
         message = Message("These labels are counted as one: {groups}.", groups=Listed(groups, 5))
-        actions = [Action(Message("Undo the merges"), {"merge": None})] if options.merge else []
+        actions = [undo_merges(labelling)] if options.merge else []
         if not options.merge and not options.order:
-            actions.append(Action(Message("Keep the exact spellings"), {"exact_labels": True}))
+            exact = setting(labelling.variable.name, exact_labels=True)
+            actions.append(Action(Message("Keep the exact spellings"), exact))
         yield Notice("labels_merged", message, actions)
 
 
@@ -112,26 +126,13 @@ def _gaps(labelling: Labelling) -> Iterator[Notice]:
     actions = []
     if found := [code for code in codes if fold(code) in _NOT_APPLICABLE]:
         changes: dict[str, object] = {
-            "gaps": [c for c in _gap_codes(labelling) if fold(c) not in _NOT_APPLICABLE]
+            "gaps": [c for c in labelling.gap_codes if fold(c) not in _NOT_APPLICABLE]
         }
         if len(set(map(fold, found))) > 1:
-            changes["merge"] = {"NA": "N/A"}
+            changes["merge"] = dict(labelling.options.merge) | {"NA": "N/A"}
         label = Message("Count {codes} as a category, “not applicable”", codes=Quoted(found))
-        actions.append(Action(label, changes))
+        actions.append(Action(label, setting(labelling.variable.name, **changes)))
     yield Notice("gaps", message, actions)
-
-
-def _skipped_order(labelling: Labelling) -> Iterator[Notice]:
-    """An order that shares labels with this variable was probably meant for it too."""
-    order = labelling.options.order
-    if order and not labelling.order_applies(order):
-        outside = labelling.outside(order)
-        if len(outside) < len(labelling.categories.labels):
-            message = Message(
-                "The order leaves out {labels}, so it is not applied to this variable.",
-                labels=Quoted(outside),
-            )
-            yield Notice("order_not_applied", message)
 
 
 def _idle_raters(labelling: Labelling) -> Iterator[Notice]:
@@ -170,14 +171,10 @@ def _gap_like(labelling: Labelling) -> Iterator[Notice]:
         yield Notice("possible_gap_code", message, [_as_gaps(labelling, suspects)])
 
 
-def _gap_codes(labelling: Labelling) -> Sequence[str]:
-    return GAP_CODES if labelling.options.gaps is None else labelling.options.gaps
-
-
 def _as_gaps(labelling: Labelling, labels: Sequence[str]) -> Action:
     return Action(
         Message("Treat {labels} as a gap", labels=Quoted(labels)),
-        {"gaps": [*_gap_codes(labelling), *labels]},
+        setting(labelling.variable.name, gaps=[*labelling.gap_codes, *labels]),
     )
 
 
@@ -208,6 +205,6 @@ def _slips(labelling: Labelling) -> Iterator[Notice]:
                 slip=Quoted(slip),
                 meant=Quoted(meant),
             )
-            yield Notice(
-                "possible_typo", message, [Action(Message("Merge them"), {"merge": {slip: meant}})]
-            )
+            merges = dict(labelling.options.merge) | {slip: meant}
+            merge = Action(Message("Merge them"), setting(labelling.variable.name, merge=merges))
+            yield Notice("possible_typo", message, [merge])

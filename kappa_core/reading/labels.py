@@ -6,13 +6,15 @@ from functools import cached_property
 from itertools import chain
 from operator import mul
 
-from ..messages import Message, Quoted
-from ..notices import KappaError
+from ..messages import Joined, Message, Phrase, Quoted
+from ..notices import Refusal
 from ..options import Options
 from ..ratings import Categories, NamedRatings, Pattern, Ratings, Tally
 from . import hints
-from .cells import GAP_CODES, fold, number_reader
+from .cells import GAP_CODES, fold
 from .dataset import Variable, Written
+from .matrix_names import with_names
+from .quantities import Quantities
 from .tables.table import check_rater_count
 
 _Key = str | float
@@ -23,13 +25,15 @@ class Labelling:
     """One variable's `ratings`, and what was done to its labels on the way."""
 
     def __init__(self, variable: Variable, options: Options) -> None:
+        variable, self.names, self.refusals = with_names(variable, options)
         self.variable = variable
         self.options = options
         used = (pattern for pattern, count in variable.patterns.items() if count)
         self._marks = set(chain.from_iterable(used))
         texts = list(dict.fromkeys([*variable.listed, *sorted({t for _, t in self._marks})]))
         self._folded = {text: fold(text) for text in texts}
-        self.number = number_reader(set(self._folded.values()))
+        self.quantities = Quantities(set(self._folded.values()))
+        self.number = self.quantities.value
         self._merges = {self._spelling_key(old): new for old, new in options.merge}
 
         gaps = self._gap_keys()
@@ -43,6 +47,10 @@ class Labelling:
             else:
                 self.spellings[key].append(text)
 
+        self.order = options.order
+        if self.order and (fault := self._order_fault(self.order)):
+            self.order = None
+            self.refusals.append(Refusal("order", fault))
         self.keys, self.categories = self._arrange()
         self.category_of = {
             text: at for at, key in enumerate(self.keys) for text in self.spellings.get(key, ())
@@ -75,6 +83,19 @@ class Labelling:
             return []
         present = set(map(self._spelling_key, self.category_of))
         return [pair for pair in self.options.merge if self._spelling_key(pair[0]) in present]
+
+    @property
+    def gap_codes(self) -> Sequence[str]:
+        """The codes for a gap. A matrix's labels are all categories, so it has no usual ones."""
+        if self.options.gaps is not None:
+            return self.options.gaps
+        return () if self.variable.listed else GAP_CODES
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The labels that are not numbers."""
+        labels = self.categories.labels if self.categories.values is None else ()
+        return [label for label in labels if self.number(fold(label)) is None]
 
     @property
     def gap_count(self) -> int:
@@ -125,34 +146,26 @@ class Labelling:
         return folded if value is None else value
 
     def _gap_keys(self) -> set[_Key]:
-        codes = self.options.gaps
-        if codes is None:
-            # A matrix's labels are all categories, and so is a label that the order names.
-            named = set(map(fold, self.options.order or ()))
-            codes = (
-                () if self.variable.listed else tuple(c for c in GAP_CODES if fold(c) not in named)
-            )
+        codes = self.gap_codes
+        if self.options.gaps is None and self.options.order:
+            # A label that the order names is a category.
+            named = set(map(fold, self.options.order))
+            codes = [code for code in codes if fold(code) not in named]
         return {"", *map(fold, codes), *map(self._spelling_key, codes)}
 
     def _arrange(self) -> tuple[Sequence[_Key], Categories]:
         names = {key: self._name(key, texts) for key, texts in self.spellings.items()}
         keys, ordered = list(names), self.variable.ordered
-        if (order := self.options.order) and self.order_applies(order):
+        if order := self.order:
             # A merged category stands where its new label does.
             named = set(map(self._spelling_key, order))
             kept = [
                 x for x in order if self.key(x) == self._spelling_key(x) or self.key(x) not in named
             ]
             given = {self.key(label): label.strip() for label in kept}
-            if self._only_names_rows(order):
-                names = dict(zip(keys, given.values(), strict=True))
-            else:
-                names, keys = given | names, list(given)
-            ordered = True
-        renamed = self.variable.ordered
+            names, keys, ordered = given | names, list(given), True
         values = {
-            key: key if isinstance(key, float) and not renamed else self.number(fold(names[key]))
-            for key in keys
+            key: key if isinstance(key, float) else self.number(fold(names[key])) for key in keys
         }
         numbers = {key: value for key, value in values.items() if value is not None}
         numeric = len(numbers) == len(keys) > 0
@@ -166,6 +179,7 @@ class Labelling:
             ordered,
             bool(self.variable.listed),
             not numeric and hints.are_grades(names.values()),
+            self.quantities.known_unit if numeric else "",
         )
 
     def _name(self, key: _Key, texts: list[str]) -> str:
@@ -178,28 +192,26 @@ class Labelling:
         name = texts[0] if len(texts) == 1 else max(texts, key=self.uses.__getitem__)
         return name if self.options.exact_labels else name.strip()
 
-    def order_applies(self, order: Sequence[str]) -> bool:
-        return self._only_names_rows(order) or not self.outside(order)
-
-    def outside(self, order: Sequence[str]) -> list[str]:
-        """The labels in use that an order leaves out."""
+    def _order_fault(self, order: Sequence[str]) -> Phrase | None:
         given, times = set(map(self.key, order)), Counter(map(self._spelling_key, order))
         if twice := [label for label in order if times[self._spelling_key(label)] > 1]:
-            raise KappaError(
-                Message("The order names {label} twice. Name it once.", label=Quoted(twice[0]))
-            )
+            return Message("The order names {label} twice. Name it once.", label=Quoted(twice[0]))
         used = {text for _, text in self._marks}
-        return [
+        left_out = [
             texts[0]
             for key, texts in self.spellings.items()
             if key not in given and not used.isdisjoint(texts)
         ]
-
-    def _only_names_rows(self, order: Sequence[str]) -> bool:
-        """Whether the order gives names to the rows of a matrix that has none."""
-        keys = set(map(self.key, order))
-        same_size = len(keys) == len(order) == len(self.spellings)
-        return self.variable.ordered and same_size and keys != set(self.spellings)
+        if not left_out:
+            return None
+        unknown = [label for label in order if self.key(label) not in self.spellings]
+        return Joined(
+            [
+                Message("The order leaves out {labels}.", labels=Quoted(left_out)),
+                Message("No rating is {labels}.", labels=Quoted(unknown)) if unknown else None,
+                Message("Name every category that is used, from lowest to highest."),
+            ]
+        )
 
 
 def _recoded(

@@ -1,16 +1,16 @@
 """The other coefficients, the tests, and why another program may print another number."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from .. import limits
-from ..analysis import ICC_FORMS, Analysis
-from ..messages import Fixed, Joined, Message, Percent, Phrase, Value
-from ..statistics.fit import Significance
+from ..analysis import MEASURES, Analysis, Family
+from ..messages import Fixed, Joined, Message, Phrase, Value
+from ..statistics.fit import Interval, Significance
 from .blocks import Block, Folded, Paragraph, Table
 from .finding import Finding
-from .names import ICC_MEANINGS, name_of, p_value, span, with_detail
+from .names import interval_heading, name_of, p_value, span, with_detail
 
-_COMMON = ("percent", "cohen", "fleiss", "krippendorff", "gwet", "icc2", "icc2k")
 _DIAGNOSTIC_NAMES = {
     "kappa_max": Message("Highest kappa that the totals allow"),
     "pabak": Message("PABAK (prevalence- and bias-adjusted kappa)"),
@@ -47,12 +47,11 @@ def _two_categories(analysis: Analysis) -> Sequence[int]:
 
 def coefficient_blocks(finding: Finding) -> list[Block]:
     analysis = finding.analysis
-    two_raters = len(analysis.ratings.raters) == 2
+    raters = len(analysis.ratings.raters) or limits.RATERS  # unnamed ones may be any number
     common = [
         measure
         for measure in analysis.reported
-        if measure == analysis.measure
-        or (measure in _COMMON and not (two_raters and measure == "fleiss"))
+        if measure == analysis.measure or raters >= (MEASURES[measure].common_from or inf)
     ]
     rare = [measure for measure in analysis.reported if measure not in common]
     blocks: list[Block] = [_table(finding, Message("Coefficients"), common)]
@@ -71,21 +70,24 @@ def coefficient_blocks(finding: Finding) -> list[Block]:
 
 
 def _table(finding: Finding, caption: Phrase, measures: Sequence[str]) -> Table:
-    analysis, level = finding.analysis, finding.options.confidence
+    analysis, method, level = finding.analysis, finding.options.interval, finding.options.confidence
+    wald_beside = method != "wald"
+
+    def limits_of(interval: Interval | None) -> Value:
+        return interval and span(interval.low, interval.high)
 
     def row(measure: str) -> list[Value]:
-        fit, name = analysis.fit(measure), name_of(analysis, measure)
-        if measure in ICC_FORMS:
-            name = with_detail(name, ICC_MEANINGS[measure])
-        intervals = [i and span(i.low, i.high) for i in (fit.interval(level), fit.wald(level))]
-        return [name, fit.estimate, intervals[0], fit.se(), intervals[1]]
+        fit = analysis.fit(measure)
+        name = with_detail(name_of(analysis, measure), MEASURES[measure].meaning)
+        chosen = limits_of(fit.interval_by(method, level))
+        return [name, fit.estimate, chosen, fit.se(), *[limits_of(fit.wald(level))] * wald_beside]
 
     header = [
         Message("Coefficient"),
         Message("Estimate"),
-        Message("{level} interval", level=Percent(level, 4)),
+        interval_heading((analysis.fit(m).interval_by(method, level) for m in measures), level),
         Message("Standard error"),
-        Message("Wald interval"),
+        *[Message("Wald interval")] * wald_beside,
     ]
     return Table(caption, header, list(map(row, measures)))
 
@@ -93,11 +95,11 @@ def _table(finding: Finding, caption: Phrase, measures: Sequence[str]) -> Table:
 def _tests_table(finding: Finding) -> Iterator[Block]:
     analysis = finding.analysis
     named: list[tuple[Phrase, Significance | None]] = []
-    for measure in ("cohen", "fleiss", *ICC_FORMS[:3]):
-        if measure in analysis.reported:
-            name, test = name_of(analysis, measure), analysis.fit(measure).test()
-            against_zero = Message("{name} against 0", name=name)
-            named.append((with_detail(against_zero, "F" if measure in ICC_FORMS else "z"), test))
+    for measure in analysis.reported:
+        if (kind := MEASURES[measure]).tested:
+            against_zero = Message("{name} against 0", name=name_of(analysis, measure))
+            statistic = "F" if kind.family is Family.ICC else "z"
+            named.append((with_detail(against_zero, statistic), analysis.fit(measure).test()))
     tests = two_rater_tests(analysis)
     if "mcnemar" in tests:
         tests = {"mcnemar": tests["mcnemar"]}  # with two categories the three are one test
@@ -154,7 +156,7 @@ def other_programs(finding: Finding) -> Iterator[Phrase]:
             "ICC forms: programs differ in their default. Compare the same model, and the same "
             "choice of one rater or the average."
         )
-    elif finding.interval:
+    elif finding.interval and finding.interval.method != "wald":
         yield Message(
             "Intervals: most programs print the Wald interval, which is too narrow in small "
             "samples. Some print only the null standard error, which suits the test against 0 "

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from .. import limits
-from ..analysis import MEASURES
+from ..analysis import Family
+from ..analysis.obstacles import to_rater_pairs
 from ..messages import Fixed, Joined, Message, Percent, Plural, Quoted
 from ..notices import Notice
 from ..statistics import planning
@@ -14,10 +15,22 @@ from .raters import has_rater_pairs, rater_apart
 _QUICK_PAIRS = 4_000_000
 _WIDE_INTERVAL, _USEFUL_WIDTH = 0.35, 0.2
 _RARE_UNITS = 5
-_SHARE_SENSITIVE = ("cohen", "scott", "fleiss", "conger", "light", "krippendorff")
 
 
 def explanations(finding: Finding) -> list[Notice]:
+    return [*_flagged(finding), *_about_the_value(finding)]
+
+
+def _flagged(finding: Finding) -> Iterator[Notice]:
+    if finding.flagged and (threshold := finding.options.flag_below) is not None:
+        message = Message(
+            "The estimate is below your threshold of {threshold}.",
+            threshold=Fixed(threshold, 3, fewest=2),
+        )
+        yield Notice("below_threshold", message)
+
+
+def _about_the_value(finding: Finding) -> list[Notice]:
     if finding.fit.cause:
         return [Notice("undefined", finding.fit.cause), *_capped(finding)]
     notices: list[Notice] = []
@@ -69,7 +82,8 @@ def _dominant_category(finding: Finding) -> Iterator[Notice]:
     totals = analysis.ratings.paired_totals
     common = max(totals, key=totals.__getitem__)
     share = totals[common] / sum(totals.values())
-    if analysis.measure not in _SHARE_SENSITIVE or len(totals) < 2 or share < 0.75:
+    follows_shares = analysis.kind.family is not Family.PERCENT and not analysis.kind.counts_unused
+    if not follows_shares or len(totals) < 2 or share < 0.75:
         return
     if analysis.exact_agreement < 0.8 or analysis.exact_agreement - estimate < 0.25:
         return
@@ -178,9 +192,9 @@ def _few_units(finding: Finding) -> Iterator[Notice]:
     fit, level = finding.fit, finding.options.confidence
     if fit.units < 2:
         yield Notice("few_units", Message("One unit is too few for an interval. Rate more units."))
-    interval = fit.interval(level)
+    interval, method = finding.interval, finding.options.interval
     wide = interval and interval.high - interval.low > _WIDE_INTERVAL
-    if wide and (needed := planning.units_for_width(fit, _USEFUL_WIDTH, level)):
+    if wide and (needed := planning.units_for_width(fit, _USEFUL_WIDTH, level, method)):
         message = Message(
             "The interval is wide, because there are few units. About {needed} units like "
             "these would narrow it to ±{margin}.",
@@ -194,7 +208,7 @@ def _capped(finding: Finding) -> Iterator[Notice]:
     analysis = finding.analysis
     if not analysis.categorical:
         return
-    if analysis.ratings.raters and (obstacle := MEASURES["light"].obstacle(analysis)):
+    if analysis.ratings.raters and (obstacle := to_rater_pairs(analysis.ratings)):
         yield Notice("extras_left_out", obstacle)
     table = analysis.crosstab
     if table and len(table.rows) > limits.STUART_MAXWELL_CATEGORIES:

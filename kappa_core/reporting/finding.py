@@ -1,13 +1,12 @@
 """What there is to report: one `Finding` per coded variable, and the `Findings` of an input."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
-from ..analysis import ICC_FORMS, Analysis
-from ..messages import Phrase
-from ..notices import Notice
-from ..options import Options, check_choice
+from ..analysis import Analysis, Family
+from ..messages import Phrase, round_half_up
+from ..notices import Notice, Refusal
+from ..options import Options, Settings
 from ..ratings import Pattern, Tally
 from ..statistics.fit import Fit, Interval
 from .scales import SCALES, Scale
@@ -24,52 +23,59 @@ class Origin(NamedTuple):
     """What only the reading of a variable can tell."""
 
     name: str | None
-    notices: Callable[[], Sequence[Notice]]
     merged: Sequence[tuple[str, str]]  # the labels that the user merged, each with its new one
     unrated: int  # units with no rating at all
-    units: Callable[[], Iterator[RatedUnit]] | None
-    # The same variable under other options; None where those give no result for it.
-    under: Callable[[Mapping[str, object]], Analysis | None]
+    units: Callable[[], Iterator[RatedUnit]] | None  # a second pass over the data
 
 
-class Finding:
-    def __init__(self, analysis: Analysis, options: Options, origin: Origin) -> None:
-        self.analysis = analysis
-        self.options = options
-        self.origin = origin
-        self.is_icc = analysis.measure in ICC_FORMS
-        usual = "koo_li" if self.is_icc else "landis_koch"
-        self.scale_key = check_choice("scale", options.scale or usual, SCALES)
+class Finding(NamedTuple):
+    analysis: Analysis
+    options: Options  # of the whole study
+    origin: Origin
+    settings: Settings  # those that were asked for this variable
+    refusals: Sequence[Refusal]  # and those of them that its result does not follow
+    notices: Sequence[Notice] = ()
 
     @property
     def fit(self) -> Fit:
         return self.analysis.headline
 
     @property
+    def is_icc(self) -> bool:
+        return self.analysis.kind.family is Family.ICC
+
+    @property
+    def scale_key(self) -> str:
+        return self.options.scale or self.analysis.kind.scale
+
+    @property
     def scale(self) -> Scale:
         return SCALES[self.scale_key]
 
-    @cached_property
+    @property
     def interval(self) -> Interval | None:
-        return self.interval_of(self.fit)
-
-    def interval_of(self, fit: Fit) -> Interval | None:
-        """The interval of the chosen kind. An ICC has only its F interval."""
-        level = self.options.confidence
-        return (fit.wald(level) if self.options.interval == "wald" else None) or fit.interval(level)
+        return self.analysis.interval(self.options.interval, self.options.confidence)
 
     @property
     def label(self) -> Phrase | None:
         """Percent agreement gets none: the scales are for chance-corrected values."""
-        if self.fit.estimate is None or self.analysis.measure == "percent":
+        if self.fit.estimate is None or self.analysis.kind.family is Family.PERCENT:
             return None
         return self.scale.band(self.fit.estimate).label
+
+    @property
+    def flagged(self) -> bool:
+        """Whether the estimate, as it is displayed, lies below the user's threshold."""
+        estimate, threshold = self.fit.estimate, self.options.flag_below
+        if estimate is None or threshold is None:
+            return False
+        return round_half_up(estimate, 3) / 1000 < threshold
 
     @property
     def units_left_out(self) -> int:
         return self.analysis.ratings.sizes.total() - self.fit.units + self.origin.unrated
 
-    @cached_property
+    @property
     def disputed_count(self) -> int:
         return sum(n for tally, n in self.analysis.ratings.tallies.items() if len(tally) > 1)
 
@@ -79,10 +85,28 @@ class Finding:
         return (unit for unit in listed if len(unit.tally) > 1)
 
 
+class CodeSet(NamedTuple):
+    """Variables that are present-or-absent codes of one set, and their pooled kappa."""
+
+    name: str
+    measure: str  # the kappa whose terms are pooled
+    fit: Fit
+    frequencies: Mapping[str, float]  # by code: the share of its ratings that apply it
+    raters: int
+
+
 class Findings(NamedTuple):
     layout: str
     read_as: Phrase
     notices: Sequence[Notice]  # about the input as a whole
     results: Sequence[Finding]
+    code_sets: Sequence[CodeSet]
     options: Options
     inputs: Callable[[], Sequence[tuple[str, bytes | str]]]  # each file's name and content
+
+    @property
+    def frequencies(self) -> dict[str | None, float]:
+        return {code: n for each in self.code_sets for code, n in each.frequencies.items()}
+
+    def codes_of(self, code_set: CodeSet) -> list[Finding]:
+        return [each for each in self.results if each.origin.name in code_set.frequencies]

@@ -1,9 +1,11 @@
 """The lines that stand with the estimate."""
 
+from ..analysis import Family
 from ..messages import Joined, Message, Percent, Phrase, Plural, Value
+from ..statistics.fit import Interval
 from .finding import Finding
 from .names import name_of, share
-from .scales import SCALES
+from .scales import SCALES, Scale
 
 
 def title(finding: Finding) -> Phrase:
@@ -21,7 +23,10 @@ def summary_line(finding: Finding) -> Phrase:
 
 
 def interval_line(finding: Finding) -> Phrase | None:
-    interval = finding.interval
+    return interval_words(finding.interval)
+
+
+def interval_words(interval: Interval | None) -> Phrase | None:
     if interval is None:
         return None
     values: dict[str, Value] = {
@@ -47,7 +52,7 @@ def facts(finding: Finding) -> list[Phrase]:
     facts: list[Phrase] = []
     analysis = finding.analysis
     # Weights, and alpha's pooling, make po differ from the agreement that people know.
-    plain_po = analysis.measure != "krippendorff" and analysis.weights == "none"
+    plain_po = analysis.kind.family is not Family.ALPHA and analysis.weights == "none"
     if fit.expected is not None and plain_po:
         facts.append(Message("observed (po) {value}", value=share(fit.observed)))
         facts.append(Message("chance (pe) {value}", value=share(fit.expected)))
@@ -69,13 +74,13 @@ def scale_lines(finding: Finding) -> list[Phrase]:
     """Whose convention the label is, and how far the interval strays from its band."""
     if finding.fit.estimate is None or finding.label is None:
         return []
-    lines = [
-        Message(
-            "The label follows {source}: a convention, not a threshold.",
-            source=finding.scale.source,
-        )
-    ]
-    return [*lines, *band_remarks(finding)]
+    return [convention_line(finding.scale), *band_remarks(finding)]
+
+
+def convention_line(scale: Scale) -> Phrase:
+    return Message(
+        "The label follows {source}: a convention, not a threshold.", source=scale.source
+    )
 
 
 def band_remarks(finding: Finding) -> list[Phrase]:
@@ -88,9 +93,9 @@ def band_remarks(finding: Finding) -> list[Phrase]:
                     "The interval reaches from “{low}” to “{high}”.", low=low.label, high=high.label
                 )
             )
-    own_scale = finding.analysis.measure == "krippendorff" != finding.scale_key
-    if own_scale and finding.fit.estimate is not None:
-        scale = SCALES["krippendorff"]
+    own_scale = finding.analysis.kind.own_scale
+    if own_scale and own_scale != finding.scale_key and finding.fit.estimate is not None:
+        scale = SCALES[own_scale]
         remarks.append(
             Message(
                 "The convention of {source} for alpha is stricter, and calls the value “{label}”.",

@@ -1,43 +1,11 @@
-"""What each coefficient is called, and which work to cite for it."""
+"""Words for coefficients, weights and levels, and the works to cite."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from ..analysis import ICC_FORMS, Analysis
-from ..messages import Fixed, Joined, Message, Phrase, Value
+from ..analysis import MEASURES, Analysis, Family
+from ..messages import Fixed, Joined, Message, Percent, Phrase, Value
+from ..statistics.fit import Interval
 
-
-class Name(NamedTuple):
-    plain: Phrase
-    sources: tuple[str, ...]  # keys of REFERENCES
-    weighted: Phrase | None = None  # where weights give the coefficient another name
-
-
-_ICC_SOURCES = ("shrout_fleiss", "mcgraw_wong")
-NAMES = {
-    "percent": Name(Message("Percent agreement"), ()),
-    "cohen": Name(Message("Cohen's kappa"), ("cohen",)),
-    "scott": Name(Message("Scott's pi"), ("scott",)),
-    "fleiss": Name(Message("Fleiss' kappa"), ("fleiss_1971",)),
-    "conger": Name(Message("Conger's kappa"), ("conger",)),
-    "light": Name(Message("Light's kappa"), ("light",)),
-    "krippendorff": Name(Message("Krippendorff's alpha"), ("krippendorff",)),
-    "gwet": Name(Message("Gwet's AC1"), ("gwet",), Message("Gwet's AC2")),
-    "brennan_prediger": Name(Message("Brennan–Prediger coefficient"), ("brennan_prediger",)),
-    "icc1": Name(Message("ICC(1,1)"), _ICC_SOURCES),
-    "icc2": Name(Message("ICC(2,1)"), _ICC_SOURCES),
-    "icc3": Name(Message("ICC(3,1)"), _ICC_SOURCES),
-    "icc1k": Name(Message("ICC(1,k)"), _ICC_SOURCES),
-    "icc2k": Name(Message("ICC(2,k)"), _ICC_SOURCES),
-    "icc3k": Name(Message("ICC(3,k)"), _ICC_SOURCES),
-}
-ICC_MEANINGS = {
-    "icc1": Message("one-way, one rater's score"),
-    "icc2": Message("two-way, absolute agreement, one rater's score"),
-    "icc3": Message("two-way, consistency, one rater's score"),
-    "icc1k": Message("one-way, the raters' average"),
-    "icc2k": Message("two-way, absolute agreement, the raters' average"),
-    "icc3k": Message("two-way, consistency, the raters' average"),
-}
 WEIGHT_NAMES = {
     "none": Message("no weights"),
     "linear": Message("linear weights"),
@@ -49,8 +17,15 @@ LEVEL_NAMES = {
     "interval": Message("interval"),
     "ratio": Message("ratio"),
 }
+# The same for people who have not met those terms.
+LEVEL_WORDS = {
+    "nominal": Message("categories"),
+    "ordinal": Message("ordered grades"),
+    "interval": Message("measurements"),
+    "ratio": Message("measurements (ratio)"),
+}
 
-# By the keys of NAMES' sources and of SCALES.
+# By the keys of the measures' sources and of SCALES.
 REFERENCES = {
     "brennan_prediger": "Brennan, R. L., & Prediger, D. J. (1981). Coefficient kappa: Some uses, "
     "misuses, and alternatives. Educational and Psychological Measurement, 41(3), 687–699.",
@@ -63,6 +38,9 @@ REFERENCES = {
     "scaled disagreement or partial credit. Psychological Bulletin, 70(4), 213–220.",
     "conger": "Conger, A. J. (1980). Integration and generalization of kappas for multiple "
     "raters. Psychological Bulletin, 88(2), 322–328.",
+    "de_vries": "De Vries, H., Elliott, M. N., Kanouse, D. E., & Teleki, S. S. (2008). Using "
+    "pooled kappa to summarize interrater agreement across many items. Field Methods, 20(3), "
+    "272–282.",
     "fleiss_1971": "Fleiss, J. L. (1971). Measuring nominal scale agreement among many raters. "
     "Psychological Bulletin, 76(5), 378–382.",
     "fleiss": "Fleiss, J. L. (1981). Statistical methods for rates and proportions (2nd ed.). "
@@ -90,25 +68,19 @@ REFERENCES = {
 }
 
 
-def weights_of(analysis: Analysis, measure: str) -> str:
-    """The weights that a coefficient takes: none for an ICC, or for alpha at a named level."""
-    own = measure in ICC_FORMS or (measure == "krippendorff" and analysis.level)
-    return "none" if own else analysis.weights
-
-
 def name_of(analysis: Analysis, measure: str | None = None) -> Phrase:
     """A coefficient's name, with whatever makes it differ from the plain one."""
     measure = measure or analysis.measure
-    name = NAMES[measure]
-    if (weights := weights_of(analysis, measure)) != "none":
-        return with_detail(name.weighted or name.plain, WEIGHT_NAMES[weights])
-    if measure == "krippendorff" and analysis.level and analysis.level != "nominal":
-        return with_detail(name.plain, LEVEL_NAMES[analysis.level])
-    return name.plain
+    kind = MEASURES[measure]
+    if (weights := analysis.weights_of(measure)) != "none":
+        return with_detail(kind.weighted_name or kind.name, WEIGHT_NAMES[weights])
+    if kind.family is Family.ALPHA and analysis.level != "nominal":
+        return with_detail(kind.name, LEVEL_NAMES[analysis.level])
+    return kind.name
 
 
 def with_detail(name: Value, detail: Value) -> Phrase:
-    return Joined([name, " (", detail, ")"], "")
+    return Joined([name] if detail is None else [name, " (", detail, ")"], "")
 
 
 def share(value: float | None) -> Value:
@@ -124,3 +96,10 @@ def p_value(p: float | None) -> Value:
 
 def span(low: float, high: float) -> Phrase:
     return Message("{low} to {high}", low=low, high=high)
+
+
+def interval_heading(intervals: Iterable[Interval | None], level: float) -> Phrase:
+    """The heading for a column of these intervals."""
+    if {interval.method for interval in intervals if interval} == {"wald"}:
+        return Message("{level} Wald interval", level=Percent(level, 4))
+    return Message("{level} interval", level=Percent(level, 4))

@@ -1,11 +1,16 @@
 """The paragraph for a report. It states what was computed, and nothing that data cannot show."""
 
+from collections.abc import Iterable
+
+from ..analysis import Analysis, Family
 from ..messages import Joined, Listed, Message, Percent, Phrase, Plural, Quoted, Value
+from ..statistics.fit import Fit, Interval
 from ..version import VERSION
 from .blocks import Block, Paragraph
 from .finding import Finding
 from .headline import band_remarks
-from .names import ICC_MEANINGS, LEVEL_NAMES, NAMES, REFERENCES, name_of, weights_of, with_detail
+from .names import LEVEL_NAMES, REFERENCES, name_of, with_detail
+from .scales import Scale
 
 _MOST_NAMED = 8
 _LONGEST_ORDER = 100
@@ -28,21 +33,25 @@ def paragraph(finding: Finding) -> Phrase:
             _observed(finding),
             _estimate(finding),
             *_label(finding),
-            _software(finding),
+            software([finding.interval]),
         ]
     )
 
 
 def references(finding: Finding) -> list[str]:
-    measure = finding.analysis.measure
-    keys = set(NAMES[measure].sources)
-    if weights_of(finding.analysis, measure) != "none":
-        keys.add("cohen_1968")
-    if finding.label:
-        keys.add(finding.scale_key)
-    if finding.interval and not finding.is_icc:
-        keys.add("fleiss_cohen_everitt" if measure == "cohen" else "gwet")
+    keys = sources_of(finding) | ({finding.scale_key} if finding.label else set())
     return sorted(REFERENCES[key] for key in keys)
+
+
+def sources_of(finding: Finding) -> set[str]:
+    """The keys of the references for the coefficient and its interval."""
+    analysis = finding.analysis
+    keys = set(analysis.kind.sources)
+    if analysis.weights_of(analysis.measure) != "none":
+        keys.add("cohen_1968")
+    if finding.interval and analysis.kind.error_source:
+        keys.add(analysis.kind.error_source)
+    return keys
 
 
 def _design(finding: Finding) -> Phrase:
@@ -113,42 +122,47 @@ def _categories(finding: Finding) -> list[Phrase]:
         if count <= _MOST_NAMED
         else Message("The ratings fell in {count} categories.", count=count)
     ]
-    ordinal = analysis.measure == "krippendorff" and analysis.level == "ordinal"
-    weighted = weights_of(analysis, analysis.measure) != "none"
-    if weighted or ordinal:
+    weighted = analysis.weights_of(analysis.measure) != "none"
+    if weighted or analysis.level == "ordinal":
         order = show(labels, most=_LONGEST_ORDER)
-        if weighted and categories.values and not categories.ordered:
+        if weighted and analysis.by_value:
             sentences.append(Message("The weights followed the values {order}.", order=order))
         else:
             sentences.append(Message("The order of the categories was {order}.", order=order))
-    elif len(labels) > len(used) and analysis.measure in ("gwet", "brennan_prediger"):
+    elif len(labels) > len(used) and analysis.kind.counts_unused:
         sentences.append(Message("In all, {count} categories were on offer.", count=len(labels)))
     return sentences
 
 
 def _observed(finding: Finding) -> Phrase | None:
     analysis = finding.analysis
-    said_below = analysis.measure == "percent" and analysis.weights == "none"
+    said_below = analysis.kind.family is Family.PERCENT and analysis.weights == "none"
     # It would count units that the ICC leaves out.
     on_other_units = finding.is_icc and finding.fit.units < analysis.ratings.paired_units
     if said_below or on_other_units or not analysis.categorical:
         return None
     share = Percent(analysis.exact_agreement)
-    if analysis.weights != "none" or analysis.level != "nominal":
+    if analysis.level != "nominal":
         return Message("Exact agreement was {share}.", share=share)
     return Message("Observed agreement was {share}.", share=share)
 
 
+def full_name(analysis: Analysis) -> Phrase:
+    """The headline's name, with all that a reader needs to compute it again."""
+    if analysis.kind.family is Family.ALPHA and analysis.alpha_level == "nominal":
+        return with_detail(name_of(analysis), LEVEL_NAMES["nominal"])
+    return with_detail(name_of(analysis), analysis.kind.meaning)
+
+
 def _estimate(finding: Finding) -> Phrase:
-    analysis, fit, interval = finding.analysis, finding.fit, finding.interval
-    name = name_of(analysis)
-    if finding.is_icc:
-        name = with_detail(name, ICC_MEANINGS[analysis.measure])
-    elif analysis.measure == "krippendorff" and analysis.level == "nominal":
-        name = with_detail(name, LEVEL_NAMES["nominal"])
+    name = full_name(finding.analysis)
+    if finding.fit.estimate is None and len(finding.analysis.ratings.paired_totals) == 1:
+        return Message("{name} was undefined, as all ratings were the same.", name=name)
+    return estimate_sentence(name, finding.fit, finding.interval)
+
+
+def estimate_sentence(name: Phrase, fit: Fit, interval: Interval | None) -> Phrase:
     if fit.estimate is None:
-        if len(analysis.ratings.paired_totals) == 1:
-            return Message("{name} was undefined, as all ratings were the same.", name=name)
         return Message("{name} was undefined for these data.", name=name)
     if interval is None:
         return Message("{name} was {estimate}.", name=name, estimate=fit.estimate)
@@ -185,16 +199,17 @@ def _estimate(finding: Finding) -> Phrase:
 def _label(finding: Finding) -> list[Phrase]:
     if finding.label is None:
         return []
-    label = Message(
-        "By the convention of {source}, the value is “{label}”.",
-        source=finding.scale.source,
-        label=finding.label,
+    return [label_sentence(finding.scale, finding.label), *band_remarks(finding)]
+
+
+def label_sentence(scale: Scale, label: Phrase) -> Phrase:
+    return Message(
+        "By the convention of {source}, the value is “{label}”.", source=scale.source, label=label
     )
-    return [label, *band_remarks(finding)]
 
 
-def _software(finding: Finding) -> Phrase:
-    if finding.interval and finding.interval.method == "score":
+def software(intervals: Iterable[Interval | None]) -> Phrase:
+    if any(interval and interval.method == "score" for interval in intervals):
         return Message(
             "The analysis used kappa_core {version}, whose methods page describes the interval.",
             version=VERSION,

@@ -1,5 +1,6 @@
 """Rater by rater: the kappa of each pair and, for scores, each rater's mean."""
 
+from ..analysis.obstacles import to_rater_pairs
 from ..messages import Fixed, Joined, Message, Percent, Phrase, Quoted, Value
 from ..statistics.by_category import agreement_within, rater_means
 from ..statistics.rater_pairs import outlier
@@ -10,15 +11,15 @@ from .names import WEIGHT_NAMES
 
 
 def has_rater_pairs(finding: Finding) -> bool:
-    analysis = finding.analysis
-    return len(analysis.ratings.raters) > 2 and "light" in analysis.reported
+    analysis, ratings = finding.analysis, finding.analysis.ratings
+    return len(ratings.raters) > 2 and analysis.categorical and not to_rater_pairs(ratings)
 
 
 def has_scores(finding: Finding) -> bool:
     """Whether the labels are numbers that could be on a scale."""
     analysis = finding.analysis
     categories = analysis.ratings.categories
-    on_a_scale = analysis.scores or analysis.weights != "none" or not categories.ordered
+    on_a_scale = analysis.level != "nominal" or not categories.ordered
     return categories.values is not None and len(categories.values) > 2 and on_a_scale
 
 

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..messages import Joined, Message, Percent, Phrase, Value
-from ..notices import Notice
+from ..messages import Joined, Message, Phrase
 from . import headline
 from .agreement_table import agreement_blocks, has_agreement_table
-from .blocks import Block, Heading, Paragraph, Table
-from .choices import choices, with_outcomes
+from .blocks import Block, Heading, Paragraph
 from .coefficients import coefficient_blocks
 from .disagreement import disagreement_blocks
-from .explanations import explanations
 from .finding import Finding, Findings
-from .names import name_of, span
+from .overview import overview_blocks
 from .paragraph import paragraph_blocks
-from .plan import is_planned, plan_blocks
 from .raters import has_rater_pairs, has_scores, rater_blocks
 from .ruler import ruler
+from .sample_size import is_asked, sample_size_blocks
+from .study_paragraph import study_paragraph_blocks
 from .working import has_working, working_blocks
 
 TITLE = Message("Agreement report")
@@ -40,29 +38,20 @@ SECTIONS = {
     "coefficients": Section(Message("Other coefficients and tests"), coefficient_blocks),
     "plan": Section(
         Message("How many units do I need?"),
-        lambda finding: plan_blocks(finding.options, finding.fit),
-        lambda finding: is_planned(finding.options),
+        lambda finding: sample_size_blocks(finding.options, finding.fit),
+        lambda finding: is_asked(finding.options),
     ),
 }
 
 
-def input_notices(findings: Findings, finding: Finding) -> list[Notice]:
-    return [with_outcomes(notice, finding) for notice in findings.notices]
-
-
-def result_notices(finding: Finding) -> list[Notice]:
-    return [*choices(finding), *explanations(finding)]
-
-
 def document(findings: Findings) -> list[Block]:
     """The whole report, as the exports print it."""
-    results = findings.results
-    blocks: list[Block] = [Heading(TITLE, 1), Paragraph(findings.read_as)]
-    blocks += input_notices(findings, results[0])
-    if len(results) > 1:
-        blocks.append(summary_table(findings))
-    for finding in results:
-        blocks += [*headline_blocks(finding), *result_notices(finding)]
+    blocks: list[Block] = [Heading(TITLE, 1), Paragraph(findings.read_as), *findings.notices]
+    if len(findings.results) > 1:
+        blocks += overview_blocks(findings)
+        blocks += [Heading(SECTIONS["paragraph"].title, 3), *study_paragraph_blocks(findings)]
+    for finding in findings.results:
+        blocks += [*headline_blocks(finding), *finding.notices]
         for section in SECTIONS.values():
             if section.applies(finding):
                 blocks += [Heading(section.title, 3), *section.blocks(finding)]
@@ -82,28 +71,3 @@ def headline_blocks(finding: Finding) -> list[Block]:
         *ruler(finding),
         Paragraph(notes, "note"),
     ]
-
-
-def summary_table(findings: Findings) -> Table:
-    def row(finding: Finding) -> list[Value]:
-        analysis, interval = finding.analysis, finding.interval
-        return [
-            finding.origin.name,
-            name_of(analysis),
-            finding.fit.estimate,
-            interval and span(interval.low, interval.high),
-            finding.label,
-            None if analysis.measured else Percent(analysis.exact_agreement),
-            finding.fit.units,
-        ]
-
-    header = [
-        Message("Variable"),
-        Message("Coefficient"),
-        Message("Estimate"),
-        Message("{level} interval", level=Percent(findings.options.confidence, 4)),
-        Message("Label"),
-        Message("Observed agreement"),
-        Message("Units"),
-    ]
-    return Table(Message("All variables"), header, list(map(row, findings.results)))

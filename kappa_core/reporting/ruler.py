@@ -3,36 +3,18 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..messages import Fixed, Language, Message
-from ..statistics.fit import Interval
+from .axis import Axis
 from .blocks import Figure
 from .finding import Finding
 from .headline import summary_line
 from .nodes import Attributes, Element, element
 from .scales import Scale
-from .svg import ACCENT, picture, text
+from .svg import picture, text
 
-_MARGIN = 3  # per cent of the width, which leaves room for the outer numbers
 _TOP, _MIDDLE, _BOTTOM = 20, 31, 42
 _SMALL: Attributes = {"font-size": 11}
-
-
-class _Axis(NamedTuple):
-    """From `start` to 1, in percentages, so that the ruler fits any width at one text size."""
-
-    start: float
-
-    def place(self, value: float) -> float:
-        share = (min(1.0, max(self.start, value)) - self.start) / (1 - self.start)
-        return _MARGIN + (100 - 2 * _MARGIN) * share
-
-    def x(self, value: float) -> str:
-        return f"{self.place(value):.2f}%"
-
-    def width(self, low: float, high: float) -> float:
-        return self.place(high) - self.place(low)
 
 
 def ruler(finding: Finding) -> list[Figure]:
@@ -46,15 +28,12 @@ def ruler(finding: Finding) -> list[Figure]:
 
 def _draw(finding: Finding, say: Language) -> Element:
     estimate, interval = finding.fit.estimate or 0.0, finding.interval
-    lowest = interval.low if interval else estimate
-    axis = _Axis(0.0 if lowest >= 0 else max(-1.0, math.floor(5 * lowest) / 5))
+    axis = Axis.down_to(interval.low if interval else estimate)
     edges = _edges(finding.scale, axis.start)
-    dot: Attributes = {"cx": axis.x(estimate), "cy": _MIDDLE, "r": 7, "fill": ACCENT}
     shapes = [
         *_bands(finding, axis, edges, say),
         *_numbers(axis, edges, say),
-        *(_whiskers(interval, axis) if interval else ()),
-        element("circle", {**dot, "class": "accent"}),
+        *axis.marks(estimate, interval, _MIDDLE, radius=7),
     ]
     return picture(
         "100%", 86 if _is_crowded(axis, edges) else 73, say(summary_line(finding)), shapes
@@ -68,11 +47,11 @@ def _edges(scale: Scale, start: float) -> list[float]:
     return sorted({start, 1.0} | {edge for edge in edges if edge > start})
 
 
-def _is_crowded(axis: _Axis, edges: list[float]) -> bool:
+def _is_crowded(axis: Axis, edges: list[float]) -> bool:
     return min(axis.width(*band) for band in pairwise(edges)) < 18
 
 
-def _bands(finding: Finding, axis: _Axis, edges: list[float], say: Language) -> Iterator[Element]:
+def _bands(finding: Finding, axis: Axis, edges: list[float], say: Language) -> Iterator[Element]:
     crowded = _is_crowded(axis, edges)
     for at, (low, high) in enumerate(pairwise(edges)):
         box: Attributes = {"x": axis.x(low), "y": _TOP, "width": f"{axis.width(low, high):.2f}%"}
@@ -89,14 +68,7 @@ def _bands(finding: Finding, axis: _Axis, edges: list[float], say: Language) -> 
         yield text(x, 56 + 13 * (at % 3 if crowded else 0), say(label), style)
 
 
-def _numbers(axis: _Axis, edges: list[float], say: Language) -> Iterator[Element]:
+def _numbers(axis: Axis, edges: list[float], say: Language) -> Iterator[Element]:
     for previous, edge in pairwise([-math.inf, *edges]):
         if previous < axis.start or axis.width(previous, edge) > 8:
             yield text(axis.x(edge), 13, say(Fixed(edge, 3, fewest=0)), _SMALL)
-
-
-def _whiskers(interval: Interval, axis: _Axis) -> Iterator[Element]:
-    low, high = axis.x(interval.low), axis.x(interval.high)
-    for start, end, tall in ((low, high, 0), (low, low, 8), (high, high, 8)):
-        ends: Attributes = {"x1": start, "x2": end, "y1": _MIDDLE - tall, "y2": _MIDDLE + tall}
-        yield element("line", {**ends, "stroke": ACCENT, "stroke-width": 3, "class": "accent-line"})

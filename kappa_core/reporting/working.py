@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..analysis import Family
 from ..messages import Fixed, Joined, Message, Phrase, Value
 from ..statistics.distances import Nominal
 from ..statistics.distributions import critical_z
-from ..statistics.kernel import ChanceCorrected
+from ..statistics.kernel import ChanceCorrected, Cohen, Fleiss
 from ..statistics.two_raters import Crosstab
 from .blocks import Block, Formula, Paragraph, Table
 from .finding import Finding
@@ -15,16 +16,16 @@ _MOST_TERMS = 12
 
 
 def has_working(finding: Finding) -> bool:
-    worked = finding.analysis.measure in ("cohen", "fleiss", "krippendorff")
+    worked = isinstance(finding.fit, Cohen | Fleiss) or finding.analysis.kind.family is Family.ALPHA
     return worked and finding.fit.estimate is not None
 
 
 def working_blocks(finding: Finding) -> list[Block]:
     analysis, fit = finding.analysis, finding.fit
     assert isinstance(fit, ChanceCorrected)
-    if analysis.measure == "krippendorff":
+    if analysis.kind.family is Family.ALPHA:
         steps = _alpha(finding, fit)
-    elif analysis.measure == "cohen" and analysis.crosstab:
+    elif isinstance(fit, Cohen) and analysis.crosstab:
         steps = _cohen(finding, fit, analysis.crosstab)
     else:
         steps = _fleiss(finding, fit)

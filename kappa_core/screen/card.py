@@ -1,29 +1,23 @@
-"""The result card, and the table of all variables above it."""
+"""What stands where the result is: one variable's card, a whole study's, or a question."""
 
-from ..messages import Joined, Message
-from ..reporting import headline
-from ..reporting.finding import Finding, Findings
+from collections.abc import Sequence
+
+from ..messages import Joined, Message, Phrase, Value
+from ..notices import Question
+from ..reporting import headline, overview
+from ..reporting.finding import CodeSet, Finding, Findings
 from ..reporting.nodes import Element, Node, element
-from ..reporting.report import summary_table
 from ..reporting.ruler import ruler
-from .controls import Controls
+from .controls import Controls, sets
+from .level_menu import has_level_menu, level_menu, level_problem
 
 
 def card(finding: Finding, draw: Controls) -> list[Node]:
-    say, estimate = draw.say, finding.fit.estimate
-    classical = headline.classical_line(finding)
+    say, classical = draw.say, headline.classical_line(finding)
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
-    *facts, last_fact = map(say, headline.facts(finding))
-    fact_nodes = [node for fact in facts for node in (element("span", {}, f"{fact}\xa0·"), " ")]
     return [
         element("h2", {}, say(headline.title(finding))),
-        element(
-            "p",
-            {"class": "headline"},
-            _hook("estimate", say(headline.shown(estimate))),
-            " ",
-            _hook("label", say(finding.label or "")),
-        ),
+        _headline(headline.shown(finding.fit.estimate), finding.label, draw),
         element(
             "p",
             {"class": "intervals"},
@@ -32,26 +26,101 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
             element("span", {"class": "note"}, say(classical or "")),
         ),
         *(figure.draw(say) for figure in ruler(finding)),
-        element("p", {"data-testid": "facts"}, *fact_nodes, element("span", {}, last_fact)),
+        _facts(headline.facts(finding), draw),
+        *([_level(finding, draw)] if has_level_menu(finding) else []),
         element("p", {"class": "note"}, say(notes)),
     ]
 
 
+def study_card(findings: Findings, draw: Controls, *, hooked: bool) -> list[Node]:
+    """The pooled kappas and the range. `hooked` says that no variable's card is on show."""
+    pool_leads = hooked and len(findings.code_sets) == 1
+    nodes: list[Node] = [_pool(findings, s, draw, hooked=pool_leads) for s in findings.code_sets]
+    if not overview.is_one_set(findings):
+        nodes += [
+            element("h2", {}, draw.say(overview.study_title(findings))),
+            *([] if findings.code_sets else _range(findings, draw)),
+            element("p", {}, draw.say(overview.range_line(findings.results))),
+        ]
+    if flagged := overview.flagged_line(findings):
+        nodes.append(element("p", {}, draw.say(flagged)))
+    hint = Message("Choose a variable in the table for its details.")
+    nodes.append(element("p", {"class": "prompt"}, draw.say(hint)))
+    if hooked and not pool_leads:
+        nodes.append(_empty_hooks("estimate", "label", "interval"))
+    return nodes
+
+
+def question_card(question: Question, draw: Controls) -> list[Node]:
+    answers = [draw.button(each.label, sets(each.changes)) for each in question.actions]
+    asked = element(
+        "div",
+        {"class": "question", "data-testid": "question"},
+        element("h2", {}, draw.say(Message("One question first"))),
+        element("p", {}, draw.say(question.message)),
+        element("p", {"class": "buttons"}, *answers),
+    )
+    return [asked, _empty_hooks("estimate", "label", "interval", "paragraph")]
+
+
 def empty_card(draw: Controls) -> list[Node]:
-    hooks = (_hook(name, "") for name in ("estimate", "label", "interval", "paragraph"))
-    return [
-        element("h2", {}, draw.say(Message("Result"))),
-        element("p", {"hidden": ""}, *hooks),
-    ]
+    title = element("h2", {}, draw.say(Message("Result")))
+    return [title, _empty_hooks("estimate", "label", "interval", "paragraph")]
 
 
-def variables(findings: Findings, shown: Finding, draw: Controls) -> list[Node]:
-    if len(findings.results) < 2:
+def _pool(findings: Findings, code_set: CodeSet, draw: Controls, *, hooked: bool) -> Element:
+    fit, say = code_set.fit, draw.say
+    label = overview.pool_label(findings, code_set)
+    interval = headline.interval_words(overview.pool_interval(findings, code_set))
+    return element(
+        "div",
+        {"data-testid": "pooled"},
+        element("h2", {}, say(overview.pool_title(code_set))),
+        _headline(headline.shown(fit.estimate), label, draw, hooked=hooked),
+        element("p", {"class": "intervals"}, _hook("interval", say(interval or ""), hooked=hooked)),
+        _facts(overview.pool_facts(code_set), draw, hooked=hooked),
+        element("p", {}, say(overview.range_line(findings.codes_of(code_set)))),
+        element("p", {"class": "note"}, say(overview.pool_note(findings, code_set))),
+    )
+
+
+def _range(findings: Findings, draw: Controls) -> list[Node]:
+    order = overview.ranked(findings.results)
+    if not order:
         return []
-    names = {name: name for finding in findings.results if (name := finding.origin.name)}
-    chooser = draw.choice("variable", Message("Show the details of"), names, shown.origin.name)
-    return [draw.table(summary_table(findings)), chooser]
+    limits = Message("{low} to {high}", low=order[0].fit.estimate, high=order[-1].fit.estimate)
+    return [element("p", {"class": "range"}, draw.say(limits))]
 
 
-def _hook(name: str, text: str) -> Element:
-    return element("span", {"data-testid": name}, text)
+def _level(finding: Finding, draw: Controls) -> Element:
+    menu = level_menu(finding, {"id": "option-level"}, draw)
+    labelled = draw.labelled(Message("The ratings are"), menu, problem=level_problem(finding))
+    return element("div", {"class": "level"}, labelled)
+
+
+def _headline(
+    value: Value, label: Phrase | None, draw: Controls, *, hooked: bool = True
+) -> Element:
+    return element(
+        "p",
+        {"class": "headline"},
+        _hook("estimate", draw.say(value), hooked=hooked),
+        " ",
+        _hook("label", draw.say(label or ""), hooked=hooked),
+    )
+
+
+def _facts(facts: Sequence[Phrase], draw: Controls, *, hooked: bool = True) -> Element:
+    *others, last = map(draw.say, facts)
+    nodes = [node for fact in others for node in (element("span", {}, f"{fact}\xa0·"), " ")]
+    attributes = {"class": "facts", "data-testid": "facts" if hooked else None}
+    return element("p", attributes, *nodes, element("span", {}, last))
+
+
+def _empty_hooks(*names: str) -> Element:
+    return element("p", {"hidden": ""}, *(_hook(name, "") for name in names))
+
+
+def _hook(name: str, text: str, *, hooked: bool = True) -> Element:
+    """Only the one result that is in focus carries the page's hooks."""
+    return element("span", {"class": name, "data-testid": name if hooked else None}, text)

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from ..messages import Language, Message, Value
+from ..messages import Message, Phrase, Value, language
 from ..notices import Action
 from ..reporting.blocks import Figure, Folded, Paragraph, Table
 from ..reporting.drawing import Drawing
 from ..reporting.nodes import Attributes, Element, Node, element
+from .state import State, field_key
+
+AUTOMATIC = Message("Automatic")
 
 
 def sets(changes: Mapping[str, object]) -> Attributes:
@@ -15,31 +18,59 @@ def sets(changes: Mapping[str, object]) -> Attributes:
     return {"data-set": json.dumps(changes)}
 
 
+def own_field(name: str, variable: str | None) -> tuple[str, str | None]:
+    """The option, and the key in it, that hold this setting for this variable alone."""
+    return (name, None) if variable is None else (f"{name}_of", variable)
+
+
+def _sends(option: str, key: str | None, problem: Phrase | None) -> Attributes:
+    return {
+        "id": f"option-{option.removesuffix('_of')}",
+        "data-option": option,
+        "data-key": key,
+        "aria-invalid": "true" if problem else None,
+    }
+
+
 class Controls(Drawing):
     """Draws blocks with their buttons, and the page's own controls."""
 
-    def __init__(self, say: Language, opened: Collection[str]) -> None:
-        super().__init__(say)
+    def __init__(self, state: State, opened: Collection[str]) -> None:
+        super().__init__(language(state.options.lang))
+        self.state = state
         self.opened = opened
 
     def button(self, label: Value, attributes: Attributes) -> Element:
         return element("button", {"type": "button", **attributes}, self.say(label))
 
-    def labelled(self, label: Value, control: Element, hint: Value = None) -> Element:
+    def labelled(
+        self, label: Value, control: Element, hint: Value = None, problem: Phrase | None = None
+    ) -> Element:
         note = None if hint is None else element("small", {}, self.say(hint))
+        if problem:
+            note = element("small", {"class": "problem", "role": "alert"}, self.say(problem))
         return element("label", {}, element("span", {}, self.say(label)), control, note)
+
+    def options(self, choices: Mapping[str, Value]) -> list[Element]:
+        return [element("option", {"value": v}, self.say(name)) for v, name in choices.items()]
 
     def select(
         self, choices: Mapping[str, Value], chosen: str | None, attributes: Attributes
     ) -> Element:
-        options = [element("option", {"value": v}, self.say(name)) for v, name in choices.items()]
-        return element("select", {**attributes, "value": chosen or ""}, *options)
+        return element("select", {**attributes, "value": chosen or ""}, *self.options(choices))
 
     def choice(
-        self, option: str, label: Value, choices: Mapping[str, Value], chosen: str | None
+        self,
+        option: str,
+        label: Value,
+        choices: Mapping[str, Value],
+        chosen: str | None,
+        *,
+        key: str | None = None,
+        problem: Phrase | None = None,
     ) -> Element:
-        attributes = {"id": f"option-{option}", "data-option": option}
-        return self.labelled(label, self.select(choices, chosen, attributes))
+        menu = self.select(choices, chosen, _sends(option, key, problem))
+        return self.labelled(label, menu, problem=problem)
 
     def field(
         self,
@@ -48,21 +79,29 @@ class Controls(Drawing):
         text: str,
         hint: Value = None,
         placeholder: str = "",
+        *,
         key: str | None = None,
+        problem: Phrase | None = None,
+        extra: Attributes | None = None,
     ) -> Element:
+        """A text field. What the user typed in it comes before `text`, whether taken or not."""
+        problem = problem or self.state.problems.get(option)
         attributes = {
-            "id": f"option-{option}",
-            "data-option": option,
-            "data-key": key,
+            **_sends(option, key, problem),
             "type": "text",
-        }
-        shown = {
-            "value": text,
+            "value": self.state.typed.get(field_key(option, key), text),
             "placeholder": placeholder,
             "autocomplete": "off",
             "spellcheck": "false",
+            **(extra or {}),
         }
-        return self.labelled(label, element("input", {**attributes, **shown}), hint)
+        return self.labelled(label, element("input", attributes), hint, problem)
+
+    def opener(
+        self, name: str, title: Phrase, content: Callable[[], Sequence[Node | None]]
+    ) -> Element:
+        summary = element("span", {"class": "opener"}, self.say(title))
+        return self.panel(name, [summary], content, "panel")
 
     def panel(
         self,

@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 
-from .. import limits
-from ..lists import join_list
 from ..messages import Joined, Message, Value, shorten
 from ..notices import Notice
-from ..options import LAYOUTS, Options
-from ..reading.cells import GAP_CODES
+from ..options import LAYOUTS
 from ..reading.dataset import Reading
-from ..reading.labels import Labelling
 from ..reporting.nodes import Element, Node, element
-from .controls import Controls, sets
+from .controls import AUTOMATIC, Controls
 
-AUTOMATIC = Message("Automatic")
 _PREVIEW_COLUMNS = 60
 _ROLE_NAMES = {
     "unit": Message("unit"),
@@ -28,17 +23,14 @@ _ROLE_NAMES = {
 
 def read_as(
     reading: Reading | None,
-    labelling: Labelling | None,
     notes: Sequence[Notice],
     sheets: Sequence[str],
-    options: Options,
     draw: Controls,
 ) -> Element:
     def content() -> list[Node | None]:
         return [
-            element("div", {"class": "fields"}, *_layout_fields(reading, sheets, options, draw)),
+            element("div", {"class": "fields"}, *_layout_fields(reading, sheets, draw)),
             _preview(reading, draw) if reading and reading.columns else None,
-            *(_label_fields(labelling, options, draw) if labelling else ()),
         ]
 
     understood = reading.sentence if reading and reading.variables else None
@@ -52,14 +44,13 @@ def read_as(
     return draw.panel("read-as", summary, content, "panel")
 
 
-def _layout_fields(
-    reading: Reading | None, sheets: Sequence[str], options: Options, draw: Controls
-) -> list[Element]:
+def _layout_fields(reading: Reading | None, sheets: Sequence[str], draw: Controls) -> list[Element]:
+    options = draw.state.options
     fields = [draw.choice("layout", Message("Layout"), {"": AUTOMATIC, **LAYOUTS}, options.layout)]
     if len(sheets) > 1:
         choices: dict[str, Value] = {"": AUTOMATIC, **{name: name for name in sheets}}
         fields.append(draw.choice("sheet", Message("Sheet or file"), choices, options.sheet))
-    if reading is None or reading.columns:
+    if reading is None or reading.columns or "header_row" in draw.state.problems:
         fields.append(
             draw.field(
                 "header_row",
@@ -111,39 +102,3 @@ def _preview(reading: Reading, draw: Controls) -> Element:
         element("tbody", {}, *rows),
     )
     return draw.scrolling(title, table)
-
-
-def _label_fields(labelling: Labelling, options: Options, draw: Controls) -> list[Element]:
-    usual = () if labelling.variable.listed else GAP_CODES
-    gaps = draw.field(
-        "gaps",
-        Message("Codes for a gap"),
-        join_list(usual if options.gaps is None else options.gaps),
-        Message("Separate them with commas. An empty cell is always a gap."),
-    )
-    spellings = {"": Message("count as one label"), "1": Message("stay apart")}
-    exact = draw.choice(
-        "exact_labels",
-        Message("Spellings such as Yes and yes"),
-        spellings,
-        "1" if options.exact_labels else "",
-    )
-    fields = [element("div", {"class": "fields"}, gaps, exact)]
-    labels = labelling.categories.labels
-    if options.merge or 1 < len(labels) <= limits.CATEGORIES:
-        choices = {label: shorten(label, 40) for label in labels}
-        undo = draw.button(Message("Undo the merges"), sets({"merge": None}))
-        merger = element(
-            "div",
-            {"class": "fields"},
-            draw.labelled(
-                Message("Merge this label"), draw.select(choices, None, {"id": "merge-old"})
-            ),
-            draw.labelled(
-                Message("into this one"), draw.select(choices, None, {"id": "merge-new"})
-            ),
-            draw.button(Message("Merge them"), {"data-merge": "", "id": "merge"}),
-            undo if options.merge else None,
-        )
-        fields.append(merger)
-    return fields

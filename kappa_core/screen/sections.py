@@ -1,30 +1,31 @@
 """The sections below the result. A closed one costs nothing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ..messages import Fixed, Message, Phrase
 from ..notices import KappaError
-from ..options import Options
 from ..reporting.agreement_table import agreement_map, map_blocks
-from ..reporting.blocks import Figure, Paragraph
+from ..reporting.blocks import Block, Figure, Paragraph
 from ..reporting.disagreement import cell_blocks
 from ..reporting.exports import FORMATS
-from ..reporting.finding import Finding
+from ..reporting.finding import Finding, Findings
 from ..reporting.nodes import Attributes, Element, Node, element
 from ..reporting.paragraph import paragraph_blocks
-from ..reporting.plan import DEFAULT_WIDTH, plan_blocks
 from ..reporting.report import SECTIONS
+from ..reporting.sample_size import DEFAULT_WIDTH, sample_size_blocks
+from ..reporting.study_paragraph import study_paragraph_blocks
 from .controls import Controls, sets
 
-Cell = tuple[int, int]
 Content = Sequence[Node | None]
 
+_EXPORTS = Message("Download or print")
 
-def sections(finding: Finding, cell: Cell | None, draw: Controls) -> list[Node]:
+
+def sections(finding: Finding, draw: Controls) -> list[Node]:
     with_controls: dict[str, Callable[[], Content]] = {
-        "paragraph": partial(_paragraph, finding, draw),
-        "table": partial(_table, finding, cell, draw),
+        "paragraph": lambda: _paragraph(paragraph_blocks(finding), draw),
+        "table": partial(_table, finding, draw),
         "disagreement": partial(_disagreement, finding, draw),
     }
     drawn: list[Node] = [
@@ -37,35 +38,38 @@ def sections(finding: Finding, cell: Cell | None, draw: Controls) -> list[Node]:
         for name, section in SECTIONS.items()
         if name != "plan" and section.applies(finding)
     ]
+    return [*drawn, _section("exports", _EXPORTS, partial(_exports, [finding], draw), draw)]
+
+
+def study_sections(findings: Findings, draw: Controls) -> list[Node]:
+    """Those for several variables, while none of them is open."""
+
+    def paragraph() -> Content:
+        return _paragraph(study_paragraph_blocks(findings), draw)
+
     return [
-        *drawn,
-        _section("exports", Message("Download or print"), partial(_exports, finding, draw), draw),
+        _section("paragraph", SECTIONS["paragraph"].title, paragraph, draw),
+        _section("exports", _EXPORTS, partial(_exports, findings.results, draw), draw),
     ]
 
 
-def planner(
-    finding: Finding | None,
-    options: Options,
-    typed: Mapping[str, str],
-    problem: KappaError | None,
-    draw: Controls,
-) -> Element:
+def planner(finding: Finding | None, draw: Controls) -> Element:
     """The planner needs no data, and a slip in its fields leaves the result alone."""
+    options = draw.state.options
 
     def answer() -> list[Node]:
-        error = problem
+        if any(name.startswith("plan_") for name in draw.state.problems):
+            return []
         try:
-            if error is None:
-                return draw.blocks(plan_blocks(options, finding.fit if finding else None))
-        except KappaError as refused:
-            error = refused
-        return [draw.block(Paragraph(error.message, "problem"))]
+            return draw.blocks(sample_size_blocks(options, finding.fit if finding else None))
+        except KappaError as error:
+            return [draw.block(Paragraph(error.message, "problem"))]
 
     def field(
         name: str, label: Phrase, hint: Phrase | None = None, usual: float | None = None
     ) -> Element:
         placeholder = "" if usual is None else draw.say(Fixed(usual, 2, fewest=0))
-        return draw.field(name, label, typed.get(name, ""), hint, placeholder)
+        return draw.field(name, label, "", hint, placeholder)
 
     def content() -> Content:
         goals = [
@@ -100,8 +104,8 @@ def _plain(name: str, finding: Finding, draw: Controls) -> Content:
     return draw.blocks(SECTIONS[name].blocks(finding))
 
 
-def _paragraph(finding: Finding, draw: Controls) -> Content:
-    paragraph, *references = draw.blocks(paragraph_blocks(finding))
+def _paragraph(blocks: Sequence[Block], draw: Controls) -> Content:
+    paragraph, *references = draw.blocks(blocks)
     buttons = [
         draw.button(Message("Copy paragraph"), {"data-copy": ".report", "class": "primary"}),
         draw.button(Message("Copy with references"), {"data-copy": ".report, .reference"}),
@@ -109,14 +113,14 @@ def _paragraph(finding: Finding, draw: Controls) -> Content:
     return [paragraph, *references, element("p", {"class": "buttons"}, *buttons)]
 
 
-def _table(finding: Finding, chosen: Cell | None, draw: Controls) -> Content:
+def _table(finding: Finding, draw: Controls) -> Content:
     heat_map = agreement_map(finding)
     figure, *rest = map_blocks(finding, heat_map)
     assert isinstance(figure, Figure)
     if finding.origin.units is None:
         return draw.blocks([figure, *rest])
     filled = [cell for cell, (_, shade) in heat_map.cells.items() if shade]
-    chosen = chosen if chosen in filled else None
+    chosen = draw.state.cell if draw.state.cell in filled else None
 
     def as_button(row: int, column: int, name: str) -> Attributes:
         pressed = (row, column) == chosen
@@ -138,23 +142,23 @@ def _table(finding: Finding, chosen: Cell | None, draw: Controls) -> Content:
 
 
 def _disagreement(finding: Finding, draw: Controls) -> Content:
-    return [*_plain("disagreement", finding, draw), _export_buttons(_sheets(finding), draw)]
+    return [*_plain("disagreement", finding, draw), _export_buttons(_sheets([finding]), draw)]
 
 
-def _sheets(finding: Finding) -> list[str]:
-    listable = finding.origin.units and finding.disputed_count
+def _sheets(results: Sequence[Finding]) -> list[str]:
+    listable = any(each.origin.units and each.disputed_count for each in results)
     return ["disagreements-xlsx", "disagreements-csv"] if listable else []
 
 
-def _exports(finding: Finding, draw: Controls) -> Content:
+def _exports(results: Sequence[Finding], draw: Controls) -> Content:
     reports = [name for name in FORMATS if "-" not in name]
-    pictures = ["scale-svg"] if finding.label else []
+    pictures = ["scale-svg"] if len(results) == 1 and results[0].label else []
     printing = draw.button(
         Message("Print"), {"data-print": " ".join(sorted(SECTIONS.keys() - {"plan"}))}
     )
     return [
         _export_buttons(reports, draw),
-        _export_buttons([*pictures, *_sheets(finding)], draw),
+        _export_buttons([*pictures, *_sheets(results)], draw),
         element("p", {"class": "buttons"}, printing),
     ]
 

@@ -1,64 +1,73 @@
 """One answer to the page: the content of each of its regions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..messages import Message
-from ..notices import KappaError, Notice
-from ..options import Options
+from ..messages import Joined, Message, Value, shorten
+from ..notices import KappaError, Notice, Question
 from ..reading.dataset import Reading
-from ..reading.labels import Labelling
+from ..reporting import overview
 from ..reporting.finding import Finding, Findings
+from ..reporting.headline import shown as shown_value
 from ..reporting.headline import summary_line
-from ..reporting.nodes import Node
-from ..reporting.report import input_notices, result_notices
+from ..reporting.nodes import Node, element
+from ..study.one_variable import Appraisal
 from . import card
-from .controls import Controls
+from .controls import Controls, sets
 from .grid import Grid, grid_editor
 from .read_as import read_as
-from .sections import Cell, planner, sections
-from .settings import settings
+from .sections import planner, sections, study_sections
+from .settings import RESET, settings
+from .variable_settings import variable_settings
+from .variables import variables
 
 # Notices that only complete the account of the reading, and so stand with it.
 _WITH_READING = ("reading", "sheets_left_out")
 
+Regions = dict[str, list[Node]]
+
 
 class Outcome(NamedTuple):
-    """How far the steps got. Each field is None from the one that failed onwards."""
+    """How far the steps got. Each field is empty from the one that failed onwards."""
 
-    options: Options
     sheets: Sequence[str] = ()
     reading: Reading | None = None
-    labelling: Labelling | None = None
+    appraisals: Sequence[Appraisal] = ()
     findings: Findings | None = None
-    shown: Finding | None = None
     error: KappaError | None = None
-    plan_typed: Mapping[str, str] = {}
-    plan_error: KappaError | None = None
+
+    @property
+    def several(self) -> bool:
+        return self.findings is not None and len(self.findings.results) > 1
+
+    def shown(self, variable: str | None) -> Finding | None:
+        """The only result, or else the one whose details are open."""
+        results = self.findings.results if self.findings else ()
+        return next((f for f in results if not self.several or f.origin.name == variable), None)
 
 
-def view(outcome: Outcome, grid: Grid | None, cell: Cell | None, draw: Controls) -> dict[str, Any]:
-    findings, shown, error = outcome.findings, outcome.shown, outcome.error
-    regions: dict[str, list[Node]] = {
-        "variables": [],
-        "sections": [],
-        "result": card.empty_card(draw),
-    }
-    notices: list[Notice] = []
-    if findings and shown:
-        notices = [*input_notices(findings, shown), *result_notices(shown)]
-        regions["result"] = card.card(shown, draw)
-        regions["variables"] = card.variables(findings, shown, draw)
-        regions["sections"] = sections(shown, cell, draw)
+def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
+    findings, error, shown = outcome.findings, outcome.error, outcome.shown(draw.state.variable)
+    notices = list(findings.notices) if findings else []
+    regions: Regions = {"variables": [], "details": [], "sections": [], "remedies": []}
+    spoken: Value = error.message if error else ""
+    if findings and outcome.several:
+        regions |= _several(outcome, findings, shown, draw)
+        spoken = summary_line(shown) if shown else _study_line(findings)
+    elif shown:
+        regions |= {"result": card.card(shown, draw), "sections": sections(shown, draw)}
+        regions["details"] = _own_settings(outcome, shown, draw) if outcome.appraisals[1:] else []
+        notices += shown.notices
+        spoken = summary_line(shown)
+    elif isinstance(error, Question):
+        regions["result"], error = card.question_card(error, draw), None
+    else:
+        regions |= {"result": card.empty_card(draw), "remedies": _remedies(error, draw)}
     notes = [notice for notice in notices if notice.code in _WITH_READING]
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
     regions["panels"] = _panels(outcome, notes, draw)
-    regions["remedies"] = _remedies(outcome, draw)
-    regions["planner"] = [
-        planner(shown, outcome.options, outcome.plan_typed, outcome.plan_error, draw)
-    ]
+    regions["planner"] = [planner(shown, draw)]
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
-    spoken = error.message if error else summary_line(shown) if shown else ""
     return {
         "regions": regions,
         "error": error and {"message": draw.say(error.message), "unfinished": error.unfinished},
@@ -66,21 +75,57 @@ def view(outcome: Outcome, grid: Grid | None, cell: Cell | None, draw: Controls)
     }
 
 
+def _several(
+    outcome: Outcome, findings: Findings, shown: Finding | None, draw: Controls
+) -> Regions:
+    names = {name: shorten(name, 80) for each in findings.results if (name := each.origin.name)}
+    chooser = draw.choice(
+        "variable",
+        Message("Show the details of"),
+        {"": Message("the whole study"), **names},
+        shown and shown.origin.name,
+    )
+    details: list[Node] = [chooser]
+    if shown:
+        details += [
+            element("section", {"class": "card result"}, *card.card(shown, draw)),
+            *_own_settings(outcome, shown, draw),
+            *draw.blocks(shown.notices),
+        ]
+    return {
+        "result": card.study_card(findings, draw, hooked=shown is None),
+        "variables": variables(findings, draw),
+        "details": details,
+        "sections": sections(shown, draw) if shown else study_sections(findings, draw),
+    }
+
+
+def _own_settings(outcome: Outcome, shown: Finding, draw: Controls) -> list[Node]:
+    appraisal = next(each for each in outcome.appraisals if each.analysis is shown.analysis)
+    title = Message("Settings of this variable")
+    return [draw.opener("own-options", title, lambda: variable_settings(appraisal, draw))]
+
+
+def _study_line(findings: Findings) -> Value:
+    pools = [
+        Joined([overview.pool_title(each), shown_value(each.fit.estimate)], ", ")
+        for each in findings.code_sets
+    ]
+    parts = [*pools, overview.study_title(findings), overview.range_line(findings.results)]
+    return Joined(parts, ". ")
+
+
 def _panels(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> list[Node]:
     if not outcome.sheets:
         return []
-    reading, labelling, options = outcome.reading, outcome.labelling, outcome.options
-    panels: list[Node] = [read_as(reading, labelling, notes, outcome.sheets, options, draw)]
-    if labelling:
-        analysis = outcome.shown.analysis if outcome.shown else None
-        panels.append(settings(analysis, labelling, options, draw))
-    return panels
+    panels: list[Node] = [read_as(outcome.reading, notes, outcome.sheets, draw)]
+    return [*panels, settings(outcome.appraisals, draw)] if outcome.appraisals else panels
 
 
-def _remedies(outcome: Outcome, draw: Controls) -> list[Node]:
-    if outcome.error is None:
+def _remedies(error: KappaError | None, draw: Controls) -> list[Node]:
+    if error is None:
         return []
-    remedies: list[Node] = [draw.action(action) for action in outcome.error.actions]
-    if set(outcome.options.chosen()) - {"lang"}:
-        remedies.append(draw.button(Message("Reset all options"), {"data-reset": ""}))
+    remedies: list[Node] = [draw.action(action) for action in error.actions]
+    if draw.state.has_choices:
+        remedies.append(draw.button(RESET, sets({"reset": True})))
     return remedies

@@ -1,5 +1,6 @@
 """What every coefficient offers, whichever way it is computed."""
 
+from math import sqrt
 from typing import NamedTuple
 
 from ..messages import Message, Phrase
@@ -40,13 +41,19 @@ class Fit:
         """The default interval; with `units`, the one that as many units like these would give."""
         return None
 
-    def wald(self, level: float) -> Interval | None:
+    def wald(self, level: float, units: int | None = None) -> Interval | None:
         """The classical interval, estimate ± z · SE, unclipped as other programs print it."""
         se = self.se()
         if self.estimate is None or se is None:
             return None
-        margin = critical_z(level) * se
+        margin = critical_z(level) * se * (sqrt(self.units / units) if units else 1)
         return Interval(self.estimate - margin, self.estimate + margin, level, "wald")
+
+    def interval_by(self, method: str, level: float, units: int | None = None) -> Interval | None:
+        """The interval of the chosen kind. An ICC has only its F interval."""
+        return (self.wald(level, units) if method == "wald" else None) or self.interval(
+            level, units
+        )
 
     def test(self) -> Significance | None:
         """The test against no agreement, where the coefficient has one."""

@@ -1,5 +1,6 @@
 """The one kernel: 1 − observed disagreement ÷ expected disagreement, and its uncertainty."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import fsum, sqrt
 from operator import mul
@@ -21,6 +22,27 @@ _TOO_FAINT = Message(
     "The ratings differ too little, beside the range of all the values, for this coefficient "
     "to be computed. Check for a stray value or a gap code."
 )
+
+
+# Some like units: how many, their y and x as in `Moments`, and x² taken rating by rating.
+Term = tuple[int, float, float, float]
+
+
+def moments_of(terms: Iterable[Term], theta: float) -> Moments:
+    counts, ys, xs, rating_squares = zip(*terms, strict=True)
+    residuals = [y - theta * x for y, x in zip(ys, xs, strict=True)]
+
+    def mean(values: Iterable[float]) -> float:
+        return fsum(map(mul, counts, values)) / int(sum(counts))
+
+    residual_square = mean(map(mul, residuals, residuals))
+    return Moments(
+        theta,
+        residual_square if residual_square > _ROUNDING**2 else 0.0,
+        mean(map(mul, residuals, xs)),
+        mean(map(mul, xs, xs)),
+        mean(rating_squares),
+    )
 
 
 class ChanceCorrected(Fit):
@@ -51,32 +73,19 @@ class ChanceCorrected(Fit):
         found = score_interval(self.moments, self.random_raters, pooled, level)
         return found._replace(high=max(found.high, self.estimate))
 
-    @cached_property
-    def moments(self) -> Moments:
+    def terms(self) -> Iterator[Term]:
+        """What each kind of unit adds, in the order of the pool's groups."""
         pool, expected = self.pool, self.chance.disagreement
-        theta = pool.disagreement / expected
-        counts, xs, residuals, rating_squares = [], [], [], []
         for group in pool.groups:
             weight = pool.weights[group.size]
             y = weight * group.disagreement / expected
             for units, pull, pull_square in self.chance.pulls(group):
                 x = weight + 2 * pull / expected
-                counts.append(units)
-                xs.append(x)
-                residuals.append(y - theta * x)
-                rating_squares.append(weight * (2 * x - weight) + 4 * pull_square / expected**2)
+                yield units, y, x, weight * (2 * x - weight) + 4 * pull_square / expected**2
 
-        def mean_product(first: list[float], second: list[float]) -> float:
-            return fsum(map(mul, counts, map(mul, first, second))) / pool.units
-
-        residual_square = mean_product(residuals, residuals)
-        return Moments(
-            theta,
-            residual_square if residual_square > _ROUNDING**2 else 0.0,
-            mean_product(residuals, xs),
-            mean_product(xs, xs),
-            fsum(map(mul, counts, rating_squares)) / pool.units,
-        )
+    @cached_property
+    def moments(self) -> Moments:
+        return moments_of(self.terms(), self.pool.disagreement / self.chance.disagreement)
 
     @cached_property
     def random_raters(self) -> RandomRaters:

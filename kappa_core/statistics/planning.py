@@ -21,19 +21,21 @@ _MOST_TALLIES = 20_000
 _POPULATION = 10**14
 
 
-def units_for_width(fit: Fit, width: float, level: float) -> int | None:
+def units_for_width(fit: Fit, width: float, level: float, method: str = "score") -> int | None:
     """The fewest units whose interval is typically no wider than `width`."""
     if not 0 < width < 2:
         raise KappaError(Message("The interval's width must lie above 0 and below 2."))
 
     def enough(units: int) -> bool:
-        interval = fit.interval(level, units)
-        return interval is not None and interval.high - interval.low <= width
+        interval = fit.interval_by(method, level, units)
+        return interval is not None and 0 < interval.high - interval.low <= width
 
     return _fewest(enough)
 
 
-def units_for_lower_limit(fit: Fit, target: float, level: float) -> int | None:
+def units_for_lower_limit(
+    fit: Fit, target: float, level: float, method: str = "score"
+) -> int | None:
     """The fewest units whose lower limit clears `target` in four studies out of five."""
     if fit.estimate is None or fit.estimate <= target:
         return None
@@ -50,8 +52,8 @@ def units_for_lower_limit(fit: Fit, target: float, level: float) -> int | None:
             if left <= 0:
                 return False
             stricter = z / left
-        interval = fit.interval(1 - 2 * normal_tail(stricter), units)
-        return interval is not None and interval.low > target
+        interval = fit.interval_by(method, 1 - 2 * normal_tail(stricter), units)
+        return interval is not None and interval.high > interval.low > target
 
     return _fewest(enough)
 

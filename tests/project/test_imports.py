@@ -8,7 +8,7 @@ import pytest
 
 from tests.samples import ROOT
 
-BASE = {"messages", "notices", "limits", "version", "lists", "options"}
+BASE = {"messages", "notices", "limits", "version", "lists", "options", "option_values"}
 STEPS = {"ratings", "reading", "statistics", "analysis", "reporting"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, BASE),
@@ -17,10 +17,10 @@ MAY_IMPORT = {
     "statistics": BASE | {"ratings"},
     "analysis": BASE | {"ratings", "statistics"},
     "reporting": BASE | {"ratings", "statistics", "analysis"},
-    "screen": BASE | STEPS,
+    "screen": BASE | STEPS | {"study"},
     "study": BASE | STEPS,
     "sources": BASE | {"reading", "study"},
-    "results": BASE | STEPS,
+    "results": BASE | STEPS | {"study"},
     "api": BASE | STEPS | {"study", "sources", "results"},
     "cli": BASE | STEPS | {"sources"},
     "page": BASE | STEPS | {"study", "sources", "screen"},

@@ -7,6 +7,8 @@ import { byId } from "./dom.js";
  * @property {Record<string, import("./dom.js").Tree[]>} regions
  * @property {{message: string, unfinished: boolean} | null} error
  * @property {string} announcement
+ * @property {object} options The options, with the changes applied.
+ * @property {string[]} reveal The ids of panels to open.
  * @property {string} [text] The text that an edit of the grid comes to.
  */
 

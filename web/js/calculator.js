@@ -13,7 +13,7 @@ import {
   showView,
   toast,
 } from "./screen.js";
-import { state } from "./state.js";
+import { freshChoices, state } from "./state.js";
 
 // After a keystroke, an answer that comes sooner than this replaces the old one without a flicker.
 const GRACE_MS = 60;
@@ -32,7 +32,6 @@ let shownSource = null;
 /** The view on show, to go back to if the next one is cancelled. */
 let shown = {
   version: 0,
-  options: {},
   view: /** @type {import("./built.js").View | null} */ (null),
 };
 
@@ -69,10 +68,10 @@ export function refresh() {
   return enqueue(async () => {
     await runtime.started;
     if (asked !== version) return;
-    let answer = JSON.parse((await ask({ glance: stale && state.byKeystroke })).reply);
+    let answer = (await ask({ glance: stale && state.byKeystroke })).answer;
     if (asked === version && answer.glance) {
       showResult(answer.glance);
-      answer = JSON.parse((await ask({})).reply);
+      answer = (await ask({})).answer;
     }
     if (asked === version) show(answer);
   });
@@ -83,8 +82,8 @@ export function download(format) {
   if (runtime.isDead) startRuntime();
   return enqueue(async () => {
     await runtime.started;
-    const { reply, file } = await ask({ export: format });
-    const { fileName, problem } = JSON.parse(reply);
+    const { answer, file } = await ask({ export: format });
+    const { fileName, problem } = answer;
     showStatus(null);
     if (problem || !file) return toast("problem", problem);
     const link = document.createElement("a");
@@ -113,7 +112,7 @@ export function cancel() {
     showBlank();
     return false;
   }
-  state.options = shown.options;
+  state.choices = freshChoices(shown.view.options);
   show(shown.view);
   return true;
 }
@@ -136,9 +135,13 @@ function show(view) {
   clearTimeout(graceTimer);
   graceTimer = 0;
   shownSource = state.source;
-  shown = { version, options: structuredClone(state.options), view };
+  shown = { version, view };
   if (view.text !== undefined) showText(view.text);
   showView(view);
+  for (const id of view.reveal) {
+    state.open.add(id);
+    document.getElementById(id)?.setAttribute("open", "");
+  }
   showStatus(null);
   announce(view.announcement);
 }
@@ -158,11 +161,25 @@ function enqueue(job) {
   return queue;
 }
 
-/** @param {object} extra */
+/**
+ * Send the options with the changes made since, and keep the options that come back.
+ * @param {object} extra
+ */
 async function ask(extra) {
-  const { source, options, open, lang } = state;
+  const { choices, open, lang } = state;
+  const changes = [...choices.changes];
+  const request = { lang, options: choices.options, changes, open: [...open], ...extra };
+  const { reply, file } = await send(request);
+  const answer = JSON.parse(reply);
+  choices.options = answer.options;
+  choices.changes.splice(0, changes.length);
+  return { answer, file };
+}
+
+/** @param {object} request */
+async function send(request) {
+  const { source } = state;
   const asked = runtime;
-  const request = { lang, options: structuredClone(options), open: [...open], ...extra };
   const slowTimer = setTimeout(() => {
     if (asked.isDead) return;
     if (state.source !== shownSource) showBlank();

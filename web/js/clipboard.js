@@ -1,5 +1,6 @@
 // Copies as both text and HTML, so that a table stays a table in a word processor.
 
+import { patch } from "./dom.js";
 import { toast } from "./screen.js";
 
 /** @param {Element} element */
@@ -17,9 +18,31 @@ function plainText(element) {
  * @param {Element} button
  */
 export function copy(selector, button) {
-  const elements = [...(button.closest("div")?.querySelectorAll(selector) ?? [])];
+  copyElements([...(button.closest("div")?.querySelectorAll(selector) ?? [])], button);
+}
+
+/**
+ * Copy something that is not on show, such as a table without its controls.
+ * @param {import("./dom.js").Tree} tree
+ * @param {Element} button
+ */
+export function copyTree(tree, button) {
+  const holder = document.createElement("div");
+  holder.className = "scrolls";
+  patch(holder, [tree]);
+  button.closest("section")?.append(holder);
+  // Where copying is blocked, it stays until the next view, for the user to copy.
+  if (copyElements([...holder.children], button)) holder.remove();
+}
+
+/**
+ * Returns whether the browser allowed it.
+ * @param {Element[]} elements
+ * @param {Element} button
+ */
+function copyElements(elements, button) {
   const [first] = elements;
-  if (!first) return;
+  if (!first) return false;
   /** @type {Record<string, string>} */
   const formats = { "text/plain": elements.map(plainText).join("\n\n") };
   if (!(first instanceof HTMLTextAreaElement)) {
@@ -50,4 +73,5 @@ export function copy(selector, button) {
     if (button instanceof HTMLElement) button.focus();
   }
   toast(copied ? "copied" : "blocked");
+  return copied;
 }

@@ -1,32 +1,46 @@
 // What the controls that Python draws do, as their `data-` attributes say.
 
 import { download, refresh, whenCurrent } from "./calculator.js";
-import { copy } from "./clipboard.js";
+import { copy, copyTree } from "./clipboard.js";
 import { byId } from "./dom.js";
 import { useGrid } from "./input.js";
 import { useExample } from "./source.js";
-import { changeOptions, state } from "./state.js";
+import { state } from "./state.js";
 
-/** @param {Record<string, unknown>} changes */
-function choose(changes) {
-  changeOptions(changes);
-  refresh();
+/**
+ * Hand Python a change, after any that the control sends along with it.
+ * @param {object} change
+ * @param {Element} control
+ */
+function choose(change, control) {
+  const along = control.getAttribute("data-along");
+  state.choices.changes.push(...(along ? [JSON.parse(along)] : []), change);
+  return refresh();
 }
 
 /** @type {Record<string, (value: string, control: Element) => void>} */
 const PRESSES = {
-  set: (changes) => choose(JSON.parse(changes)),
+  async set(change, control) {
+    const target = document.getElementById(control.getAttribute("data-goto") ?? "");
+    await choose(JSON.parse(change), control);
+    target?.focus({ preventScroll: true });
+    target?.scrollIntoView();
+  },
+  submit(_, button) {
+    const form = button.closest("[data-form]");
+    const filled = form?.querySelectorAll("select, input:not([type=checkbox]), input:checked");
+    const entries = [...(filled ?? [])].filter(isField).map(({ name, value }) => [name, value]);
+    choose({ [form?.getAttribute("data-form") ?? ""]: entries }, button);
+  },
+  tick(all, button) {
+    for (const box of button.closest("fieldset")?.querySelectorAll("input") ?? []) {
+      box.checked = Boolean(all);
+    }
+  },
   export: download,
   copy,
+  "copy-tree": (tree, button) => copyTree(JSON.parse(tree), button),
   resize: (size) => useGrid(Number(size)),
-  reset() {
-    state.options = {};
-    refresh();
-  },
-  merge() {
-    const [from, into] = ["merge-old", "merge-new"].map((id) => byId(id, HTMLSelectElement).value);
-    if (from && into && from !== into) choose({ merge: { [from]: into } });
-  },
   example(name) {
     useExample(name);
     byId("output", HTMLElement).focus({ preventScroll: true });
@@ -59,11 +73,16 @@ function press(target) {
   });
 }
 
+/** @param {unknown} element */
+function isField(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+}
+
 /** @param {EventTarget | null} field */
 function readField(field) {
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
+  if (!isField(field)) return;
   const { option, key } = field.dataset;
-  if (option) choose({ [option]: key === undefined ? field.value : { [key]: field.value } });
+  if (option) choose({ [option]: key === undefined ? field.value : { [key]: field.value } }, field);
 }
 
 /**

@@ -56,7 +56,10 @@ export function patch(parent, trees) {
  */
 function fits(node, tree) {
   if (typeof tree === "string") return node instanceof Text;
-  return node instanceof Element && node.localName === tree[0] && node.id === (tree[1].id ?? "");
+  if (!(node instanceof Element) || node.localName !== tree[0]) return false;
+  // A field that now belongs to another variable must not keep what was typed for the last.
+  const sameOwner = node.getAttribute("data-key") === (tree[1]["data-key"] ?? null);
+  return sameOwner && node.id === (tree[1].id ?? "");
 }
 
 /**

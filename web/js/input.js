@@ -13,7 +13,7 @@ import {
   useExample,
   useFiles,
 } from "./source.js";
-import { state } from "./state.js";
+import { freshChoices, state } from "./state.js";
 
 // A text area freezes on much more than this, so a longer paste is held like a file.
 const LONGEST_PASTE = 200_000;
@@ -26,14 +26,14 @@ export function useGrid(resize) {
   const rows = [...grid.querySelectorAll("tbody tr")];
   const cells = rows.map((row) => [...row.querySelectorAll("input")].map((cell) => cell.value));
   if (!cells.length) setOwnAside();
-  use({ grid: cells, resize }, cells.length ? undefined : {}, "keystroke");
+  use({ grid: cells, resize }, cells.length ? undefined : freshChoices(), "keystroke");
 }
 
 function listenToText() {
   let selected = 0;
   let before = "";
   // Options go when all the text is replaced, and return if that is undone.
-  let replaced = { text: "", options: {} };
+  let replaced = { text: "", choices: freshChoices() };
   data.addEventListener("beforeinput", () => {
     selected = data.selectionEnd - data.selectionStart;
     before = data.value;
@@ -43,10 +43,10 @@ function listenToText() {
     const undoing = event instanceof InputEvent && event.inputType === "historyUndo";
     const isNew = selected === before.length && !undoing;
     if (openFiles().length) setOwnAside();
-    if (isNew && before) replaced = { text: before, options: state.options };
-    const options = undoing && text === replaced.text ? replaced.options : isNew ? {} : undefined;
+    if (isNew && before) replaced = { text: before, choices: state.choices };
+    const restored = undoing && text === replaced.text ? replaced.choices : undefined;
     const single = selected + Math.abs(text.length - before.length) === 1;
-    use({ text }, options, single ? "keystroke" : undefined);
+    use({ text }, isNew ? freshChoices() : restored, single ? "keystroke" : undefined);
   });
   data.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";

@@ -21,7 +21,9 @@ byId("offline", HTMLElement).hidden = !built.assets;
 function speak(code) {
   useLanguage(code);
   writeSnippet();
-  if (state.source === openingSource && !Object.keys(state.options).length) showOpening();
+  const { options, changes } = state.choices;
+  const untouched = !changes.length && !Object.keys(options).length;
+  if (state.source === openingSource && untouched) showOpening();
   refresh();
 }
 

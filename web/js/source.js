@@ -5,9 +5,9 @@ import { built } from "./built.js";
 import { refresh } from "./calculator.js";
 import { byId } from "./dom.js";
 import { showText } from "./screen.js";
-import { state } from "./state.js";
+import { freshChoices, state } from "./state.js";
 
-/** @typedef {Pick<typeof state, "source" | "options"> & {text: string}} Kept */
+/** @typedef {Pick<typeof state, "source" | "choices"> & {text: string}} Kept */
 
 const data = byId("data", HTMLTextAreaElement);
 const examples = byId("examples", HTMLSelectElement);
@@ -21,14 +21,15 @@ export const showsExample = () => isExample;
 
 /**
  * @param {import("./state.js").Source} source
- * @param {Record<string, unknown>} [options] Given for new data, to which the old ones do not apply.
+ * @param {import("./state.js").Choices} [choices] For new data, to which the old ones do not apply.
  * @param {"keystroke" | "example"} [way] How the data came.
  */
-export function use(source, options, way) {
+export function use(source, choices, way) {
   state.source = source;
   state.byKeystroke = way === "keystroke";
-  state.options = options ? structuredClone(options) : state.options;
-  delete state.options.cell;
+  state.choices = choices ?? state.choices;
+  // A cell's position means nothing in other data.
+  state.choices.changes.push({ cell: null });
   isExample = way === "example";
   showSource();
   refresh();
@@ -61,7 +62,7 @@ export function useFiles(files) {
   if (!files.length) return;
   if (!openFiles().length) setOwnAside();
   showText("");
-  use({ files }, {});
+  use({ files }, freshChoices());
 }
 
 /** @param {string} name */
@@ -70,18 +71,18 @@ export function useExample(name) {
   if (!example) return;
   setOwnAside();
   showText(example.text);
-  use({ text: example.text }, example.options, "example");
+  use({ text: example.text }, freshChoices(example.options), "example");
 }
 
 /** Close the files, or the text that was put in, and return to what came before. */
 export function bringBack() {
-  const { source, options, text } = setAside.pop() ?? {
+  const { source, choices, text } = setAside.pop() ?? {
     source: { text: "" },
-    options: {},
+    choices: freshChoices(),
     text: "",
   };
   if (!openFiles().length) setAside.unshift(...own());
   showText(text);
   data.focus();
-  use(source, options);
+  use(source, choices);
 }

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ...messages import Message, Phrase
-from ...options import check_choice
+from ...option_values import check_choice
 from ..finding import Findings
 
 

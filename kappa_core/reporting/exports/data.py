@@ -4,20 +4,21 @@ import json
 from itertools import islice
 from typing import Any
 
-from ...analysis import ICC_FORMS
+from ...analysis import MEASURES, Family
 from ...messages import Language, language
 from ...notices import Notice
 from ...statistics.by_category import agreement_within, rater_means
 from ...statistics.fit import Interval
 from ...statistics.rater_pairs import outlier
 from ...version import VERSION
+from .. import overview
 from ..coefficients import two_rater_indices, two_rater_tests
 from ..disagreement import LISTED_UNITS, category_kappa, confused_pairs, ratings_text
-from ..finding import Finding, Findings
+from ..finding import CodeSet, Finding, Findings
 from ..paragraph import paragraph, references
-from ..plan import basis, is_planned, plan
 from ..raters import has_rater_pairs, has_scores
-from ..report import input_notices, result_notices
+from ..sample_size import basis, is_asked, sample_size
+from ..study_paragraph import study_paragraph
 
 Json = dict[str, Any]
 
@@ -28,15 +29,41 @@ def export(findings: Findings) -> str:
 
 def as_dict(findings: Findings) -> Json:
     say = language(findings.options.lang)
-    notices = [_notice(n, None, say) for n in input_notices(findings, findings.results[0])]
+    notices = [_notice(notice, None, say) for notice in findings.notices]
     for finding in findings.results:
-        notices += [_notice(n, finding.origin.name, say) for n in result_notices(finding)]
+        notices += [_notice(notice, finding.origin.name, say) for notice in finding.notices]
+    pools = [_pool(findings, code_set, say) for code_set in findings.code_sets]
+    frequencies, several = findings.frequencies, len(findings.results) > 1
     return {
         "version": VERSION,
         "layout": findings.layout,
         "read_as": say(findings.read_as),
         "notices": notices,
-        "results": [_result(finding, say) for finding in findings.results],
+        "pooled": pools[0] if len(pools) == 1 else None,
+        "pools": pools,
+        "paragraph": say(study_paragraph(findings)) if several else None,
+        "results": [
+            _result(finding, say) | {"frequency": frequencies.get(finding.origin.name)}
+            for finding in findings.results
+        ],
+    }
+
+
+def _pool(findings: Findings, code_set: CodeSet, say: Language) -> Json:
+    fit, label = code_set.fit, overview.pool_label(findings, code_set)
+    order = overview.ranked(findings.codes_of(code_set))
+    return {
+        "set": code_set.name or None,
+        "measure": code_set.measure,
+        "estimate": fit.estimate,
+        "cause": fit.cause and say(fit.cause),
+        "interval": _interval(overview.pool_interval(findings, code_set)),
+        "se": fit.se(),
+        "label": label and say(label),
+        "units": fit.units,
+        "codes": list(code_set.frequencies),
+        "range": [order[0].fit.estimate, order[-1].fit.estimate] if order else None,
+        "weakest": order[0].origin.name if order else None,
     }
 
 
@@ -64,7 +91,8 @@ def _result(finding: Finding, say: Language) -> Json:
         "interval": _interval(finding.interval),
         "label": finding.label and say(finding.label),
         "scale": finding.scale_key,
-        "weights": analysis.weights,
+        "flagged": finding.flagged,
+        "weights": analysis.weights_of(analysis.measure),
         "level": analysis.level,
         "units": ratings.paired_units,
         "units_left_out": finding.units_left_out,
@@ -76,30 +104,31 @@ def _result(finding: Finding, say: Language) -> Json:
         "coefficients": {name: _coefficient(finding, name) for name in analysis.reported},
         "diagnostics": _diagnostics(finding),
     }
-    if is_planned(finding.options) and (study := basis(finding.options, fit)):
-        result["plan"] = plan(finding.options, study)._asdict()
+    if is_asked(finding.options) and (study := basis(finding.options, fit)):
+        result["plan"] = sample_size(finding.options, study)._asdict()
     return result
 
 
 def _coefficient(finding: Finding, measure: str) -> Json:
     analysis, level = finding.analysis, finding.options.confidence
-    fit = analysis.fit(measure)
+    fit, kind = analysis.fit(measure), MEASURES[measure]
     entry: Json = {
         "estimate": fit.estimate,
+        "weights": analysis.weights_of(measure),
         "observed": fit.observed,
         "expected": fit.expected,
         "se": fit.se(),
-        "interval": _interval(fit.interval(level)),
+        "interval": _interval(fit.interval_by(finding.options.interval, level)),
         "wald": _interval(fit.wald(level)),
         "units": fit.units,
     }
     test = fit.test()
-    if measure in ICC_FORMS:
+    if kind.family is Family.ICC:
         entry |= {"statistic": test and test.statistic, "p": test and test.p}
         entry["df"] = list(test.df) if test else []
     elif test:
         entry |= {"se_null": test.se_null, "z": test.statistic, "p": test.p}
-    if measure == "fleiss":
+    if kind.by_category:
         kappas = (category.kappa for category in analysis.by_category)
         entry["by_category"] = dict(zip(analysis.labels, kappas, strict=True))
     return entry

@@ -79,14 +79,21 @@ def _flags(changes: Mapping[str, object], say: Language) -> str:
     flags = []
     for name, value in changes.items():
         flag = "--role" if name == "roles" else "--" + name.replace("_", "-")
-        if isinstance(value, Mapping):
-            flags += [f"{flag} {quote(f'{key}={_typed(item)}')}" for key, item in value.items()]
-        elif value is None:
-            flags.append(say(Message("without {option}", option=flag)))
-        else:
-            flags.append(flag if value is True else f"{flag} {quote(_typed(value))}")
+        entries = value.items() if isinstance(value, Mapping) else [(None, value)]
+        for key, item in entries:
+            if item is None:
+                given = flag if key is None else f"{flag} {quote(f'{key}=…')}"
+                flags.append(say(Message("without {option}", option=given)))
+            elif key is not None:
+                flags.append(f"{flag} {quote(f'{key}={_typed(item)}')}")
+            else:
+                flags.append(flag if item is True else f"{flag} {quote(_typed(item))}")
     return " ".join(flags)
 
 
 def _typed(value: object) -> str:
+    if isinstance(value, Mapping):
+        return join_list(f"{old}={new}" for old, new in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return join_list(value) if isinstance(value, list) else str(value)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..messages import Fixed, Listed, Message, Percent, Phrase
+from ..messages import Fixed, Joined, Listed, Message, Percent, Phrase
 from ..options import Options
 from ..statistics import planning
 from ..statistics.fit import Fit
@@ -12,14 +12,14 @@ from .blocks import Block, Paragraph
 DEFAULT_WIDTH = 0.2
 
 
-class Plan(NamedTuple):
+class SampleSize(NamedTuple):
     """Numbers of units. One is None if it was not asked for, or no study could reach it."""
 
     for_width: int | None
     for_lower: int | None
 
 
-def is_planned(options: Options) -> bool:
+def is_asked(options: Options) -> bool:
     return any(name.startswith("plan_") for name in options.chosen())
 
 
@@ -37,19 +37,20 @@ def width_asked(options: Options) -> float | None:
     return DEFAULT_WIDTH if nothing_asked else options.plan_width
 
 
-def plan(options: Options, study: Fit) -> Plan:
-    width, lower, level = width_asked(options), options.plan_lower, options.confidence
-    return Plan(
-        None if width is None else planning.units_for_width(study, width, level),
-        None if lower is None else planning.units_for_lower_limit(study, lower, level),
+def sample_size(options: Options, study: Fit) -> SampleSize:
+    width, lower = width_asked(options), options.plan_lower
+    interval = options.confidence, options.interval
+    return SampleSize(
+        None if width is None else planning.units_for_width(study, width, *interval),
+        None if lower is None else planning.units_for_lower_limit(study, lower, *interval),
     )
 
 
-def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
+def sample_size_blocks(options: Options, current: Fit | None) -> list[Block]:
     study = basis(options, current)
     if study is None:
         return [Paragraph(Message("Give the kappa that you expect, or data from a pilot sample."))]
-    units, level = plan(options, study), Percent(options.confidence, 4)
+    units, level = sample_size(options, study), Percent(options.confidence, 4)
     sentences: list[Phrase] = []
     if (width := width_asked(options)) is not None:
         sentences.append(
@@ -60,7 +61,7 @@ def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
                 width=Fixed(width, 4, fewest=2),
             )
             if units.for_width
-            else _out_of_reach(study)
+            else _out_of_reach(options, study)
         )
     if options.plan_lower is not None:
         target = Fixed(options.plan_lower, 4, fewest=2)
@@ -73,7 +74,7 @@ def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
                 target=target,
             )
             if units.for_lower
-            else _out_of_reach(study)
+            else _out_of_reach(options, study)
             if (study.estimate or 0) > options.plan_lower
             else Message(
                 "No number of units puts the lower limit above {target}, because the agreement "
@@ -81,14 +82,22 @@ def plan_blocks(options: Options, current: Fit | None) -> list[Block]:
                 target=target,
             )
         )
-    return [*map(Paragraph, sentences), Paragraph(_assumption(options, study), "note")]
+    is_wald = options.interval == "wald" and study.wald(options.confidence)
+    kind = Message("It is for the classical (Wald) interval.") if is_wald else None
+    note = Paragraph(Joined([_assumption(options, study), kind]), "note")
+    return [*map(Paragraph, sentences), note]
 
 
-def _out_of_reach(study: Fit) -> Phrase:
+def _out_of_reach(options: Options, study: Fit) -> Phrase:
     if isinstance(study, Icc) and study.model == 2:
         return Message(
             "More units alone cannot assure that. The raters' means differ, so this ICC's "
             "precision also depends on the number of raters."
+        )
+    if options.interval == "wald" and study.se() == 0:
+        return Message(
+            "The standard error is 0 here, so the Wald interval has no width to plan from. "
+            "Give the kappa that you expect, or choose the score-type interval."
         )
     return Message("No practical number of units gives so narrow an interval.")
 

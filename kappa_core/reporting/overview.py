@@ -1,0 +1,155 @@
+"""What a study of several variables leads with: their range, any pooled kappa, and one table."""
+
+from collections.abc import Sequence
+
+from ..analysis import MEASURES
+from ..messages import Fixed, Joined, Message, Percent, Phrase, Plural, Quoted, Value
+from ..statistics.fit import Interval
+from .blocks import Block, Heading, Paragraph, Table
+from .finding import CodeSet, Finding, Findings
+from .headline import convention_line, interval_words, shown
+from .names import LEVEL_WORDS, interval_heading, name_of, span
+from .scales import SCALES
+
+FLAG = "⚑"
+TABLE_TITLE = Message("Agreement on each variable")
+
+
+def overview_blocks(findings: Findings) -> list[Block]:
+    blocks: list[Block] = []
+    for code_set in findings.code_sets:
+        value = Joined([shown(code_set.fit.estimate), pool_label(findings, code_set)], ", ")
+        interval = interval_words(pool_interval(findings, code_set))
+        blocks += [
+            Heading(Joined([pool_title(code_set), value], " = ")),
+            Paragraph(Joined([interval, *pool_facts(code_set)], " · ")),
+            Paragraph(range_line(findings.codes_of(code_set))),
+            Paragraph(pool_note(findings, code_set), "note"),
+        ]
+    if not is_one_set(findings):
+        blocks += [Heading(study_title(findings)), Paragraph(range_line(findings.results))]
+    flagged = flagged_line(findings)
+    return [*blocks, variables_table(findings), *([Paragraph(flagged, "note")] if flagged else [])]
+
+
+def is_one_set(findings: Findings) -> bool:
+    """Whether one pooled kappa speaks for the whole study."""
+    return any(len(each.frequencies) == len(findings.results) for each in findings.code_sets)
+
+
+def study_title(findings: Findings) -> Phrase:
+    return Plural("{count} variable", "{count} variables", len(findings.results))
+
+
+def pool_title(code_set: CodeSet) -> Phrase:
+    return Joined([code_set.name or None, Message("Pooled kappa")], ": ")
+
+
+def pool_interval(findings: Findings, code_set: CodeSet) -> Interval | None:
+    return code_set.fit.interval_by(findings.options.interval, findings.options.confidence)
+
+
+def pool_scale(findings: Findings, code_set: CodeSet) -> str:
+    return findings.options.scale or MEASURES[code_set.measure].scale
+
+
+def pool_label(findings: Findings, code_set: CodeSet) -> Phrase | None:
+    estimate = code_set.fit.estimate
+    return None if estimate is None else SCALES[pool_scale(findings, code_set)].band(estimate).label
+
+
+def pool_note(findings: Findings, code_set: CodeSet) -> Phrase:
+    """What was pooled and whose convention the label is, or why there is no value."""
+    pooled = Message("{name}, pooled over the codes.", name=MEASURES[code_set.measure].name)
+    scale = SCALES[pool_scale(findings, code_set)]
+    return code_set.fit.cause or Joined([pooled, convention_line(scale)])
+
+
+def pool_facts(code_set: CodeSet) -> list[Phrase]:
+    return [
+        Plural("{count} code", "{count} codes", len(code_set.frequencies)),
+        Plural("{count} unit", "{count} units", code_set.fit.units),
+        Message("{count} raters", count=code_set.raters),
+    ]
+
+
+def ranked(results: Sequence[Finding]) -> list[Finding]:
+    """The results that have an estimate, the weakest first."""
+    defined = (each for each in results if each.fit.estimate is not None)
+    return sorted(defined, key=lambda each: each.fit.estimate or 0.0)
+
+
+def range_line(results: Sequence[Finding]) -> Phrase:
+    order = ranked(results)
+    undefined = [each.origin.name or "" for each in results if each.fit.estimate is None]
+    sentences: list[Phrase] = []
+    if order:
+        sentences.append(
+            Message(
+                "Taken one by one, the values ranged from {low} to {high}, and the lowest was "
+                "that of {weakest}.",
+                low=order[0].fit.estimate,
+                high=order[-1].fit.estimate,
+                weakest=Quoted(order[0].origin.name or ""),
+            )
+        )
+    if undefined:
+        sentences.append(Message("There was no value for {names}.", names=Quoted(undefined)))
+    return Joined(sentences)
+
+
+def flagged_line(findings: Findings) -> Phrase | None:
+    if findings.options.flag_below is None:
+        return None
+    threshold = Fixed(findings.options.flag_below, 3, fewest=2)
+    names = [each.origin.name or "" for each in findings.results if each.flagged]
+    if not names:
+        return Message("No value was below {threshold}.", threshold=threshold)
+    return Plural(
+        "{count} value was below {threshold}: that of {names}.",
+        "{count} values were below {threshold}: those of {names}.",
+        len(names),
+        threshold=threshold,
+        names=Quoted(names, most=30),
+    )
+
+
+def agreement_of(finding: Finding) -> float | None:
+    """Exact agreement says nothing about measurements."""
+    analysis = finding.analysis
+    return None if analysis.measured else analysis.exact_agreement
+
+
+def variables_table(findings: Findings) -> Table:
+    frequencies, threshold = findings.frequencies, findings.options.flag_below
+
+    def percent(share: float | None) -> Value:
+        return None if share is None else Percent(share)
+
+    def row(finding: Finding) -> list[Value]:
+        name, interval = finding.origin.name, finding.interval
+        return [
+            name,
+            LEVEL_WORDS[finding.analysis.level],
+            name_of(finding.analysis),
+            finding.fit.estimate,
+            interval and span(interval.low, interval.high),
+            percent(agreement_of(finding)),
+            *([percent(frequencies.get(name))] if frequencies else []),
+            finding.fit.units,
+            *([] if threshold is None else [FLAG if finding.flagged else ""]),
+        ]
+
+    header: list[Value] = [
+        Message("Variable"),
+        Message("Level"),
+        Message("Coefficient"),
+        Message("Estimate"),
+        interval_heading((each.interval for each in findings.results), findings.options.confidence),
+        Message("Agreement"),
+        *([Message("Frequency")] if frequencies else []),
+        Message("Units"),
+    ]
+    if threshold is not None:
+        header.append(Message("Below {threshold}", threshold=Fixed(threshold, 3, fewest=2)))
+    return Table(TABLE_TITLE, header, list(map(row, findings.results)))

@@ -1,0 +1,44 @@
+"""All that the user has chosen on the page. Its script keeps this, and only Python changes it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..messages import Phrase
+from ..options import Options
+
+Cell = tuple[int, int]
+
+
+class Sort(NamedTuple):
+    column: str
+    descending: bool
+
+
+class State(NamedTuple):
+    options: Options
+    typed: Mapping[str, str] = {}  # each field's own text, by `field_key`
+    problems: Mapping[str, Phrase] = {}  # by option: why its text could not be taken
+    variable: str | None = None  # the one whose details are open
+    cell: Cell | None = None  # of the agreement table
+    sort: Sort | None = None  # of the table of variables
+
+    def plain(self) -> dict[str, Any]:
+        """The state as JSON data, which is also the change that leads to it from a fresh one."""
+        options = self.options._replace(lang=Options().lang).chosen()
+        refused = {option: self.typed.get(option) for option in self.problems}
+        rest = {
+            "typed": self.typed,
+            "variable": self.variable,
+            "cell": self.cell,
+            "sort": self.sort,
+        }
+        return options | refused | {name: value for name, value in rest.items() if value}
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.problems) or self.options != Options(lang=self.options.lang)
+
+
+def field_key(option: str, key: str | None = None) -> str:
+    """Names an option's field, or the field for one variable's entry in it."""
+    return option if key is None else f"{option}:{key}"

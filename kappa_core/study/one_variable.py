@@ -1,0 +1,132 @@
+"""One variable's way from its labels to its analysis. No other variable has any part in it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from ..analysis import Analysis
+from ..analysis.levels import FEW_VALUES, Guess, guess_level, hardly_repeat
+from ..analysis.method import admit
+from ..messages import Message, Quoted
+from ..notices import Action, KappaError, Notice, Refusal
+from ..options import LABEL_SETTINGS, Options, Settings, setting
+from ..reading.cells import fold
+from ..reading.dataset import Variable
+from ..reading.label_checks import check_labels, doubtful_marks, label_notices, not_a_rating
+from ..reading.labels import Labelling
+from ..reading.quantities import mixed_units
+from ..reporting.finding import Origin, RatedUnit
+from .kept import kept
+
+_KEPT = 8  # the result on show, and the others that its notices offer
+_NUMBERS_PER_STRAY = 3  # with fewer for each word, the words are categories in their own right
+
+
+class Labelled:
+    """A labelling, with what is worked out from it once."""
+
+    def __init__(self, variable: Variable, options: Options) -> None:
+        self.labelling = Labelling(variable, options)
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        return label_notices(self.labelling)
+
+    @cached_property
+    def origin(self) -> Origin:
+        labelling, variable = self.labelling, self.labelling.variable
+        return Origin(
+            variable.name,
+            labelling.merged,
+            sum(variable.patterns.values()) - labelling.ratings.sizes.total(),
+            partial(_rated_units, labelling) if variable.units else None,
+        )
+
+
+class Appraisal(NamedTuple):
+    """How far one variable got: it has an `analysis` or an `error`."""
+
+    labelled: Labelled
+    settings: Settings
+    analysis: Analysis | None = None
+    refusals: Sequence[Refusal] = ()
+    error: KappaError | None = None
+
+    @property
+    def labelling(self) -> Labelling:
+        return self.labelled.labelling
+
+    @property
+    def name(self) -> str | None:
+        return self.labelling.variable.name
+
+    @property
+    def marks(self) -> list[str]:
+        """Marks that may be gaps or categories."""
+        return doubtful_marks(self.labelling) if self.analysis else []
+
+    @property
+    def doubt(self) -> Guess | None:
+        """The likelier level, where the user must say which it is."""
+        analysis = self.analysis
+        guessed = analysis and analysis.level_guessed
+        return analysis.guess if analysis and guessed and not analysis.guess.sure else None
+
+
+class VariableStudy:
+    """One variable, under any settings."""
+
+    def __init__(self, variable: Variable) -> None:
+        self.variable = variable
+        self._labelled: dict[Options, Labelled] = {}
+        self._appraisals: dict[Settings, Appraisal] = {}
+
+    def under(self, settings: Settings) -> Appraisal:
+        return kept(self._appraisals, settings, self._appraise, _KEPT)
+
+    def _appraise(self, settings: Settings) -> Appraisal:
+        for_labels = settings.options.only(("names", *LABEL_SETTINGS))
+        labelled = kept(self._labelled, for_labels, partial(Labelled, self.variable), _KEPT)
+        labelling = labelled.labelling
+        try:
+            check_labels(labelling)
+            if settings.options.level != "nominal":
+                _check_measurements(labelling)
+            admitted, refusals = admit(labelling.ratings, settings)
+            analysis = Analysis(labelling.ratings, **admitted)
+        except KappaError as error:
+            return Appraisal(labelled, settings, None, labelling.refusals, error)
+        return Appraisal(labelled, settings, analysis, [*labelling.refusals, *refusals])
+
+
+def _check_measurements(labelling: Labelling) -> None:
+    """Refuse measurements that a word or a second unit would turn into categories."""
+    words, categories = labelling.words, labelling.categories
+    if not words or categories.ordered or categories.tabulated:
+        return
+    many = len(categories.labels) > FEW_VALUES or hardly_repeat(labelling.ratings)
+    if many and len(labelling.quantities.units) > 1:
+        _check_one_unit(labelling)
+    if _NUMBERS_PER_STRAY * len(words) <= len(categories.labels) - len(words):
+        without = labelling.options._replace(gaps=(*labelling.gap_codes, *words))
+        numbers = Labelling(labelling.variable, without).ratings
+        if numbers.paired_units and guess_level(numbers).level == "interval":
+            raise not_a_rating(labelling, words)
+
+
+def _check_one_unit(labelling: Labelling) -> None:
+    if units := mixed_units(list(map(fold, labelling.categories.labels))):
+        message = Message(
+            "These measurements are in different units: {units}. Convert them to one unit.",
+            units=Quoted(units),
+        )
+        as_categories = setting(labelling.variable.name, level="nominal")
+        raise KappaError(message, [Action(Message("They are categories"), as_categories)])
+
+
+def _rated_units(labelling: Labelling) -> Iterator[RatedUnit]:
+    variable = labelling.variable
+    tally = cache(labelling.tally)
+    for unit in variable.units() if variable.units else ():
+        marks = labelling.pattern(unit.ratings) if variable.raters else ()
+        yield RatedUnit(unit.id, unit.text, tally(unit.ratings), marks)
