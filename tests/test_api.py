@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import pytest
@@ -136,3 +137,15 @@ def test_a_merged_category_stands_where_its_new_label_does():
 
 def test_a_gap_code_can_be_merged_into_a_category():
     assert kappa_core.cohen_kappa(["a", "b", "NA"], ["a", "b", "a"], merge={"NA": "a"}).units == 3
+
+
+def test_a_result_is_a_value():
+    result = kappa_core.cohen_kappa([[40, 10], [5, 45]])
+    pickled = pickle.dumps(result)
+    twin = pickle.loads(pickled)
+    assert twin == result == kappa_core.cohen_kappa([[40, 10], [5, 45]])
+    assert twin != kappa_core.cohen_kappa([[40, 10], [5, 45]], confidence=0.9)
+    assert (twin.estimate, str(twin)) == (pytest.approx(0.7), str(result))
+    assert b"Study" not in pickled
+    with pytest.raises(AttributeError):
+        result.estimate = 1

@@ -1,5 +1,7 @@
 import io
 import json
+import re
+import shlex
 import sys
 from types import SimpleNamespace
 
@@ -8,6 +10,7 @@ import pytest
 from kappa_core.cli import _parser, main
 from kappa_core.options import Options
 from tests.samples import INPUTS, MATRIX
+from tests.studies import CONTENT, coded, side_by_side
 
 
 @pytest.fixture
@@ -71,3 +74,27 @@ def test_the_command_has_exactly_the_options_of_the_page():
 def test_an_order_may_start_with_a_negative_number(run):
     status, output, _ = run("-", "--order", "-1,0,1", given="R1,R2\n-1,-1\n0,0\n1,0\n1,1")
     assert (status, "(-1, 0 and 1)" in output) == (0, True)
+
+
+def test_a_question_prints_each_answer_with_what_to_type(run):
+    codes = coded(1, [1.1, 1.2, 2.1, 2.2, 3.1])
+    table = side_by_side({"theme": codes, "frame": codes, "topic": CONTENT["topic"]})
+    status, output, errors = run("-", given=table)
+    assert (status, output) == (2, "")
+    flags = re.search(r"codes for categories \[(.*)\]", errors)[1]
+    assert flags == "--level-of theme=nominal --level-of frame=nominal"
+    assert run("-", *shlex.split(flags), given=table)[0] == 0
+
+
+def test_each_variable_takes_its_own_flags(run):
+    flags = """--level-of urgency=ordinal --order-of 'urgency=low < mid < high'
+        --weights-of severity=linear --measure-of topic=gwet --gaps-of outlet=wire
+        --merge-of frame=law=moral --merge-of frame=cost=health --flag-below 0.7 --format json"""
+    _, output, _ = run("-", *shlex.split(flags), given=side_by_side(CONTENT))
+    found = {result["variable"]: result for result in json.loads(output)["results"]}
+    # scikit-learn's weighted kappas
+    assert found["urgency"]["estimate"] == pytest.approx(0.747700394)
+    assert found["severity"]["estimate"] == pytest.approx(0.768488746)
+    assert (found["topic"]["measure"], found["outlet"]["order"]) == ("gwet", ["reader", "staff"])
+    assert found["frame"]["order"] == ["health", "moral"]
+    assert (found["humour"]["flagged"], found["urgency"]["flagged"]) == (True, False)

@@ -5,7 +5,9 @@ import pytest
 from kappa_core import sources
 from kappa_core.page import Session
 from kappa_core.reporting.nodes import markup
+from kappa_core.study import one_variable
 from tests.samples import MATRIX, TWENTY_UNITS
+from tests.studies import CONTENT, coded, side_by_side
 
 
 def ask(session, **request):
@@ -40,8 +42,10 @@ def test_a_closed_section_is_not_worked_out():
 )
 def test_a_faulty_option_leaves_the_controls_that_mend_it(options):
     answer = ask(Session(), text=TWENTY_UNITS, options=options, open=["options"])
-    assert "order" in answer["error"]["message"]
+    assert "0.699" in answer["result"]
+    assert "order" in answer["notices"]
     assert 'data-option="order"' in answer["panels"]
+    assert 'aria-invalid="true"' in answer["panels"]
 
 
 def test_a_slip_in_the_planner_leaves_the_result():
@@ -72,7 +76,7 @@ def test_each_variable_can_have_its_own_order():
     options = {"weights": "linear", "order_of": orders, "variable": "urge"}
     text = "id,size_A,size_B,urge_A,urge_B\n" + "\n".join(rows)
     answer = ask(Session(), text=text, options=options, open=["paragraph"])
-    assert answer["variables"].count("linear weights") == 2
+    assert answer["variables"].count("(linear weights)</td>") == 2
     assert "was “y”, “x” and “z”" in answer["sections"]
 
 
@@ -81,3 +85,93 @@ def test_short_answers_are_listed_with_their_units():
     rows = [f"{n},{text},{'ab'[n % 2]},{'ab'[n // 3]}" for n, text in enumerate(answers)]
     text = "ID,Answer,R1,R2\n" + "\n".join(rows)
     assert "Rude staff" in ask(Session(), text=text, open=["disagreement"])["sections"]
+
+
+def after(text, *changes, **request):
+    """The answer to the last change, where each is sent with the options of the answer before."""
+    session, answer = Session(), {"options": {}}
+    for change in changes:
+        answer = ask(session, text=text, options=answer["options"], changes=[change], **request)
+    return answer
+
+
+def test_a_change_to_one_of_many_variables_redoes_one(monkeypatch):
+    names = [f"q{first}{second}" for first in "abcdefghij" for second in "klmnopqrst"]
+    text = side_by_side({name: coded(at, range(1, 6), units=20) for at, name in enumerate(names)})
+    session = Session()
+    ask(session, text=text)
+    made = []
+    for step in ("Labelling", "Analysis"):
+        make = getattr(one_variable, step)
+        counted = lambda *a, step=step, make=make, **k: made.append(step) or make(*a, **k)  # noqa: E731
+        monkeypatch.setattr(one_variable, step, counted)
+    first = ask(session, text=text, changes=[{"level_of": {"qck": "ordinal"}}])
+    assert made == ["Analysis"]
+    ask(session, text=text, options=first["options"], changes=[{"gaps_of": {"qdl": "5"}}])
+    assert made == ["Analysis", "Labelling", "Analysis"]
+
+
+def test_a_value_that_cannot_be_taken_stays_in_its_field_and_the_rest_stands():
+    changes = {"header_row": "none"}, {"confidence": "0.9"}
+    answer = after(TWENTY_UNITS, *changes, open=["read-as"])
+    assert answer["error"] is None
+    assert "90% interval" in answer["result"]
+    assert 'value="none"' in answer["panels"]
+    assert "“none” is not a whole number" in answer["panels"]
+    assert "header_row" not in after(TWENTY_UNITS, *changes, {"header_row": ""})["options"]
+
+
+def test_a_typo_in_one_order_keeps_every_result_and_correction():
+    text = side_by_side(CONTENT)
+    changes = {"level_of": {"severity": "ordinal"}}, {"order_of": {"urgency": "low; mdi; high"}}
+    answer = after(text, {"variable": "urgency"}, *changes)
+    assert all(value in answer["variables"] for value in ("0.595", "0.884", "0.601"))
+    assert 'value="low; mdi; high"' in answer["details"]
+    assert "No rating is “mdi”" in answer["details"]
+    assert answer["reveal"] == ["own-options"]
+
+
+@pytest.mark.parametrize("typed", ["a, b, c", "a;b;c", "a < b < c", "a<b<c"])
+def test_an_order_can_be_typed_in_many_ways(typed):
+    assert after(TWENTY_UNITS, {"order": typed})["options"]["order"] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [
+        ({"weights": "linear"}, {"level": "nominal"}),
+        ({"level": "nominal"}, {"weights": "linear"}),
+        ({"measure": "icc2"}, {"level": "ordinal"}),
+        ({"level": "ordinal"}, {"weights": "none"}),
+    ],
+)
+def test_a_newer_choice_replaces_one_that_it_clashes_with(older, newer):
+    options = after("22,6,1\n5,18,4\n0,5,14", older, newer)["options"]
+    assert {name: options.get(name) for name in older | newer} == dict.fromkeys(older) | newer
+
+
+def test_one_form_sets_many_variables_and_leaves_the_rest():
+    form = [["variable", "severity"], ["variable", "stance"], ["level", "ordinal"], ["gaps", ""]]
+    before = {"gaps_of": {"stance": "9"}, "merge_of": {"stance": {"-2": "-1"}}}
+    many = {"set_many": [*form, ["old", "2"], ["new", "1"]]}
+    options = after(side_by_side(CONTENT), before, many)["options"]
+    assert options["level_of"] == {"severity": "ordinal", "stance": "ordinal"}
+    assert options["gaps_of"] == {"stance": ["9"]}
+    assert options["merge_of"] == {"severity": {"2": "1"}, "stance": {"-2": "-1", "2": "1"}}
+
+
+def test_roles_go_with_the_layout_that_they_were_chosen_for():
+    roles = {"roles": {"text": "ignored"}}
+    assert "roles" in after(TWENTY_UNITS, {"layout": "wide"}, roles, {"scale": "fleiss"})["options"]
+    assert "roles" not in after(TWENTY_UNITS, roles, {"layout": "wide"})["options"]
+
+
+def test_a_doubt_about_a_label_shows_in_the_table():
+    rows = [*CONTENT["severity"][:-1], [99, 3]]
+    answer = ask(Session(), text=side_by_side(CONTENT | {"severity": rows}))
+    assert "“99” is counted as a rating" in answer["variables"]
+
+
+def test_two_categories_have_no_level_menu():
+    assert "<select" not in ask(Session(), text=MATRIX)["result"]
+    assert "ordered grades" in ask(Session(), text=TWENTY_UNITS)["result"]

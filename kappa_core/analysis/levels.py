@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import gcd
 from typing import NamedTuple
 
 from .. import limits
@@ -12,13 +13,17 @@ from ..statistics.pool import Pool
 
 FEW_VALUES = 12  # a scale from 0 to 10, and a code for a gap
 _TOP_OF_A_SCALE = 10
-_FEWEST_MEASURED = 6
-_LAST_NUMBERED_CODE = 50
-# Coders mostly give the very same code, and those who measure seldom give the very same value.
-_MOSTLY, _SELDOM = 0.5, 0.25
-# Misses are near if they span less than this share of the ranks that misses by chance would.
-_NEAR = 0.5
+_FEWEST_MEASURED = 4
+# Shares of exact agreement. Coders mostly give the very same code, and those who measure seldom
+# give the very same value.
+_NEARLY_ALWAYS, _MOSTLY, _SELDOM = 0.7, 0.5, 0.25
+# How far apart the misses lie, where those of chance lie 1 apart.
+_NEAR, _NEARER_THAN_CHANCE = 0.5, 0.8
 _FEWEST_MISSES = 5
+_STEPS = 3  # the mean miss of careful measurements, in units of their last digit
+# Where a numbered list of codes may end: sooner if the misses look like those of measurements.
+_LAST_CODE, _LAST_CODE_IF_NEAR = 50, 30
+_FIRST_BLOCK = 2  # a codebook starts with block 1, which may have gone unused
 _LAST_SUBCODE = 30
 _IN_BLOCKS = 0.8  # the share of a codebook's numbers that must lie in its blocks
 _BLOCK_FILL = 0.6  # how far a block may reach towards the next
@@ -43,9 +48,8 @@ def guess_level(ratings: Ratings) -> Guess:
         return _CATEGORIES
     if categories.unit:
         return _MEASUREMENTS
-    if _in_blocks([categories.labels[category] for category in ratings.paired_totals], values):
-        agreement, _ = _misses(ratings)
-        return Guess("nominal" if agreement >= _SELDOM else "interval", sure=False)
+    if _may_be_a_codebook(ratings, values):
+        return Guess("nominal" if _misses(ratings).agreement >= _SELDOM else "interval", sure=False)
     if all(value.is_integer() for value in values):
         return _of_whole_numbers(ratings, values)
     return _of_decimals(ratings, values)
@@ -57,37 +61,55 @@ def hardly_repeat(ratings: Ratings) -> bool:
 
 
 def _of_decimals(ratings: Ratings, values: Sequence[float]) -> Guess:
-    if hardly_repeat(ratings):
+    if hardly_repeat(ratings) or _in_steps(values):
         return _MEASUREMENTS
-    agreement, near = _misses(ratings)
+    agreement, apart = _misses(ratings)
     enough_misses = (1 - agreement) * ratings.paired_units >= _FEWEST_MISSES
-    like_codes = agreement >= _MOSTLY and enough_misses and not near
-    return Guess("nominal", sure=False) if like_codes and not _in_steps(values) else _MEASUREMENTS
+    like_codes = agreement >= _MOSTLY and enough_misses and apart > _NEAR
+    return Guess("nominal", sure=False) if like_codes else _MEASUREMENTS
 
 
 def _of_whole_numbers(ratings: Ratings, values: Sequence[float]) -> Guess:
     # The largest is passed over, since it may be a code such as 99.
-    beyond_a_scale = sorted(map(abs, values))[-2] > _TOP_OF_A_SCALE
-    unique = hardly_repeat(ratings) and len(values) >= _FEWEST_MEASURED and beyond_a_scale
+    low, high = values[0], sorted(map(abs, values))[-2]
+    unique = hardly_repeat(ratings) and len(values) >= _FEWEST_MEASURED and high > _TOP_OF_A_SCALE
     if len(values) <= FEW_VALUES and not unique:
         return _CATEGORIES
-    agreement, near = _misses(ratings)
+    agreement, apart = _misses(ratings)
+    near = apart <= _NEAR
     if near and agreement < _MOSTLY:
         return _MEASUREMENTS
-    if values[0] >= 0 and values[-2] <= _LAST_NUMBERED_CODE and values[0] <= _TOP_OF_A_SCALE:
-        return _CATEGORIES  # a numbered list, where neighbours may well be confused
-    if agreement < _SELDOM or (unique and near):
+    if 0 <= 3 * low <= high <= (_LAST_CODE_IF_NEAR if near else _LAST_CODE):
+        return _CATEGORIES  # a numbered list, whose neighbours may well be confused
+    if agreement < _SELDOM or (agreement < _MOSTLY and apart <= _NEARER_THAN_CHANCE):
         return _MEASUREMENTS
-    return Guess("interval", sure=False) if near and agreement < 1 else _CATEGORIES
+    if not near:
+        return _CATEGORIES
+    if agreement == 1:  # and then every coefficient is 1
+        return _MEASUREMENTS if unique else _CATEGORIES
+    sure = unique and agreement < _NEARLY_ALWAYS and _miss_by_a_step(ratings, values, agreement)
+    return Guess("interval", sure)
 
 
-def _misses(ratings: Ratings) -> tuple[float, bool]:
-    """The share of pairs of ratings that are the same, and whether the others are near misses."""
+def _miss_by_a_step(ratings: Ratings, values: Sequence[float], agreement: float) -> bool:
+    """Measurements that are mostly the same differ, where they do, only in the last digit."""
+    every = ratings.categories.values or values
+    mean_gap = Pool(ratings, Linear(every)).disagreement * (every[-1] - every[0])
+    return mean_gap <= _STEPS * gcd(*map(int, values)) * (1 - agreement)
+
+
+class _Misses(NamedTuple):
+    agreement: float  # the share of pairs of ratings that are the same
+    apart: float  # how far apart the others lie, as a share of how far they would by chance
+
+
+def _misses(ratings: Ratings) -> _Misses:
     exact = Pool(ratings, Nominal())
     # By rank, so that one stray value cannot make every other miss look small.
     ranked = Pool(ratings, Linear(range(len(ratings.categories.labels))))
     by_chance = ranked.distance.within(exact.shares) / exact.distance.within(exact.shares)
-    return 1 - exact.disagreement, ranked.disagreement <= _NEAR * by_chance * exact.disagreement
+    apart = ranked.disagreement / exact.disagreement if exact.disagreement else 0.0
+    return _Misses(1 - exact.disagreement, apart / by_chance)
 
 
 def _in_steps(values: Sequence[float]) -> bool:
@@ -95,9 +117,16 @@ def _in_steps(values: Sequence[float]) -> bool:
     return all((4 * value).is_integer() for value in values)
 
 
-def _in_blocks(labels: Sequence[str], values: Sequence[float]) -> bool:
-    """Whether the numbers run 1.1, 1.2, 2.1 or 101, 102, 201, as a codebook's do."""
-    return any(_are_subcodes(parts, room) for parts, room in _splits(labels, values))
+def _may_be_a_codebook(ratings: Ratings, values: Sequence[float]) -> bool:
+    """Whether the numbers run in blocks, as 1.1, 1.2, 2.1 or 101, 102, 201 do."""
+    labels = [ratings.categories.labels[category] for category in ratings.paired_totals]
+    found = next((p for p, room in _splits(labels, values) if _are_subcodes(p, room)), None)
+    if found is None:
+        return False
+    # A few measurements can fall in blocks by chance, so there must be one more sign of codes.
+    agreement, from_the_start = _misses(ratings).agreement, min(found)[0] <= _FIRST_BLOCK
+    reused = agreement >= _SELDOM or not hardly_repeat(ratings)
+    return agreement >= _MOSTLY or (from_the_start and reused)
 
 
 def _splits(

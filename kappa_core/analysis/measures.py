@@ -23,7 +23,6 @@ class Family(Enum):
 
 class Measure(NamedTuple):
     name: Phrase
-    symbol: str
     family: Family
     sources: tuple[str, ...]  # keys of the report's references
     compute: Callable[[Comparison], Fit]
@@ -59,7 +58,6 @@ def _icc(model: int, name: Phrase, meaning: Phrase, *, averaged: bool = False) -
 
     return Measure(
         name,
-        "ICC",
         Family.ICC,
         ("shrout_fleiss", "mcgraw_wong"),
         compute,
@@ -77,7 +75,6 @@ def _icc(model: int, name: Phrase, meaning: Phrase, *, averaged: bool = False) -
 MEASURES = {
     "percent": Measure(
         Message("Percent agreement"),
-        "po",
         Family.PERCENT,
         (),
         lambda c: PercentAgreement(c.pool),
@@ -85,7 +82,6 @@ MEASURES = {
     ),
     "cohen": Measure(
         Message("Cohen's kappa"),
-        "κ",
         Family.KAPPA,
         ("cohen",),
         lambda c: Cohen(c.complete_pool, c.named.complete),
@@ -96,7 +92,6 @@ MEASURES = {
     ),
     "scott": Measure(
         Message("Scott's pi"),
-        "π",
         Family.KAPPA,
         ("scott",),
         lambda c: Fleiss(c.complete_pool),
@@ -104,7 +99,6 @@ MEASURES = {
     ),
     "fleiss": Measure(
         Message("Fleiss' kappa"),
-        "κ",
         Family.KAPPA,
         ("fleiss_1971",),
         lambda c: Fleiss(c.pool),
@@ -114,18 +108,16 @@ MEASURES = {
     ),
     "conger": Measure(
         Message("Conger's kappa"),
-        "κ",
         Family.KAPPA,
         ("conger",),
         lambda c: ChanceCorrected(c.pool, chance.own_shares(c.pool, c.named)),
         obstacles.to_own_shares,
     ),
     "light": Measure(
-        Message("Light's kappa"), "κ", Family.KAPPA, ("light",), _light, obstacles.to_rater_pairs
+        Message("Light's kappa"), Family.KAPPA, ("light",), _light, obstacles.to_rater_pairs
     ),
     "krippendorff": Measure(
         Message("Krippendorff's alpha"),
-        "α",
         Family.ALPHA,
         ("krippendorff",),
         _alpha,
@@ -135,7 +127,6 @@ MEASURES = {
     ),
     "gwet": Measure(
         Message("Gwet's AC1"),
-        "AC",
         Family.KAPPA,
         ("gwet",),
         lambda c: ChanceCorrected(c.pool, chance.hard_units(c.pool)),
@@ -145,7 +136,6 @@ MEASURES = {
     ),
     "brennan_prediger": Measure(
         Message("Brennan–Prediger coefficient"),
-        "BP",
         Family.KAPPA,
         ("brennan_prediger",),
         lambda c: ChanceCorrected(c.pool, chance.equal_shares(c.pool)),

@@ -90,6 +90,17 @@ def label_notices(labelling: Labelling) -> list[Notice]:
     ]
 
 
+def idle_merges(labellings: Sequence[Labelling]) -> Iterator[Notice]:
+    """The merges that these variables were given, and that none of them has a label for."""
+    asked = dict.fromkeys(pair for each in labellings for pair in each.options.merge)
+    done = {pair for each in labellings for pair in each.merged}
+    if idle := [pair[0] for pair in asked if pair not in done]:
+        message = Message(
+            "Nothing to merge: no rating has the label {labels}.", labels=Quoted(idle)
+        )
+        yield Notice("idle_merge", message)
+
+
 def undo_merges(labelling: Labelling) -> Action:
     name = labelling.variable.name
     # Merely to take a variable's own merges away would bring back the common ones.

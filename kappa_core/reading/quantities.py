@@ -82,6 +82,6 @@ def _is_known(unit: str) -> bool:
 
 
 def _has_thousands(numbers: Collection[str]) -> bool:
-    marked = [number(text) or 0.0 for text in numbers if "," in text or "." in text]
-    plain = [int(text) for text in numbers if len(text) <= 3 and text.isdecimal()]
-    return bool(marked and plain) and max(plain) > _DWARFS * max(marked)
+    plain = max((int(text) for text in numbers if len(text) <= 3 and text.isdecimal()), default=0)
+    marked = (number(text) or 0.0 for text in numbers if "," in text or "." in text)
+    return all(plain > _DWARFS * abs(value) for value in marked)

@@ -16,6 +16,7 @@ from ..reporting.headline import shown
 from ..reporting.names import LEVEL_WORDS, interval_heading, name_of, span
 from ..reporting.nodes import Attributes, Element, Node, element
 from ..reporting.svg import text
+from ..study.one_variable import Appraisal
 from .controls import Controls, sets
 from .level_menu import has_level_menu, level_menu
 from .many_settings import many_settings
@@ -23,6 +24,8 @@ from .state import Sort
 
 _PLOT_HEIGHT = 20
 _LONGEST_NAME = 80
+# Notices that a number may be wrong. They cannot wait until someone opens the variable.
+_DOUBTS = ("possible_gap_code", "possible_typo", "idle_merge")
 
 
 class _Column(NamedTuple):
@@ -30,10 +33,10 @@ class _Column(NamedTuple):
     key: Callable[[Finding], Any]  # what it is sorted by; None comes last
 
 
-def variables(findings: Findings, draw: Controls) -> list[Node]:
+def variables(findings: Findings, appraisals: Sequence[Appraisal], draw: Controls) -> list[Node]:
     columns = _columns(findings)
     results = _sorted(findings.results, columns, draw.state.sort)
-    table = _Table(findings, draw)
+    table = _Table(findings, appraisals, draw)
     header = [table.heading(name, column.heading) for name, column in columns.items()]
     caption = element("caption", {"class": "unseen"}, draw.say(overview.TABLE_TITLE))
     head = element("thead", {}, element("tr", {}, *header))
@@ -83,7 +86,8 @@ def _sorted(
 
 
 class _Table:
-    def __init__(self, findings: Findings, draw: Controls) -> None:
+    def __init__(self, findings: Findings, appraisals: Sequence[Appraisal], draw: Controls) -> None:
+        self.doubts = {e.name: [n for n in e.notices if n.code in _DOUBTS] for e in appraisals}
         self.draw = draw
         self.threshold = findings.options.flag_below
         self.frequencies = findings.frequencies
@@ -135,15 +139,16 @@ class _Table:
         ]
         style = " ".join(["flagged"] * finding.flagged + ["open"] * is_open) or None
         row = element("tr", {"class": style}, *cells)
-        if not finding.refusals:
+        remarks = [*map(refusal_notice, finding.refusals), *self.doubts[name]]
+        if not remarks:
             return [row]
-        problem = draw.say(Joined(refusal_notice(each).message for each in finding.refusals))
-        mend = draw.button(Message("Open its settings"), {"class": "quiet", **opens})
-        span_all: Attributes = {"colspan": len(row[2]), "class": "problem"}
-        return [
-            row,
-            element("tr", {"class": "refused"}, element("td", span_all, problem, " ", mend)),
-        ]
+        words = draw.say(Joined(each.message for each in remarks))
+        mend = draw.button(Message("Open its details"), {"class": "quiet", **opens})
+        wide: Attributes = {
+            "colspan": len(row[2]),
+            "class": "problem" if finding.refusals else None,
+        }
+        return [row, element("tr", {"class": "remark"}, element("td", wide, words, " ", mend))]
 
     def _level(self, finding: Finding, at: int) -> Node:
         if not has_level_menu(finding):

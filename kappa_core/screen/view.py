@@ -94,7 +94,7 @@ def _several(
         ]
     return {
         "result": card.study_card(findings, draw, hooked=shown is None),
-        "variables": variables(findings, draw),
+        "variables": variables(findings, outcome.appraisals, draw),
         "details": details,
         "sections": sections(shown, draw) if shown else study_sections(findings, draw),
     }

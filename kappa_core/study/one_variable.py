@@ -12,7 +12,13 @@ from ..notices import Action, KappaError, Notice, Refusal
 from ..options import LABEL_SETTINGS, Options, Settings, setting
 from ..reading.cells import fold
 from ..reading.dataset import Variable
-from ..reading.label_checks import check_labels, doubtful_marks, label_notices, not_a_rating
+from ..reading.label_checks import (
+    check_labels,
+    doubtful_marks,
+    idle_merges,
+    label_notices,
+    not_a_rating,
+)
 from ..reading.labels import Labelling
 from ..reading.quantities import mixed_units
 from ..reporting.finding import Origin, RatedUnit
@@ -59,6 +65,12 @@ class Appraisal(NamedTuple):
     @property
     def name(self) -> str | None:
         return self.labelling.variable.name
+
+    @property
+    def notices(self) -> list[Notice]:
+        """Those about its labels."""
+        own_merges = [self.labelling] if "merge" in self.settings.own else []
+        return [*self.labelled.notices, *idle_merges(own_merges)]
 
     @property
     def marks(self) -> list[str]:

@@ -34,7 +34,7 @@ def check_heeded(options: Options, appraisals: Sequence[Appraisal]) -> None:
 
 
 def for_no_variable(options: Options, appraisals: Sequence[Appraisal]) -> Iterator[Notice]:
-    names = [each.name for each in appraisals if each.name]
+    names = [each.name for each in appraisals if each.name is not None]
     known = set(names)
     strays = {
         option: dict.fromkeys(name for name, _ in getattr(options, option) if name not in known)
@@ -52,14 +52,3 @@ def for_no_variable(options: Options, appraisals: Sequence[Appraisal]) -> Iterat
         )
         undo = {option: entries for option, entries in strays.items() if entries}
         yield Notice("unknown_variable", message, [Action(Message("Drop these settings"), undo)])
-
-
-def idle_merges(appraisals: Sequence[Appraisal]) -> Iterator[Notice]:
-    """The merges that these variables were given, and that none of them has a label for."""
-    asked = dict.fromkeys(pair for each in appraisals for pair in each.settings.options.merge)
-    done = {pair for each in appraisals for pair in each.labelling.merged}
-    if idle := [pair[0] for pair in asked if pair not in done]:
-        message = Message(
-            "Nothing to merge: no rating has the label {labels}.", labels=Quoted(idle)
-        )
-        yield Notice("idle_merge", message)

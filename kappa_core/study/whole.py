@@ -3,17 +3,19 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from ..analysis import Analysis
 from ..messages import Message, Quoted
 from ..notices import Action, KappaError, Notice
 from ..options import READING_OPTIONS, Options, setting
 from ..reading.dataset import Reading
+from ..reading.label_checks import idle_merges
 from ..reporting.choices import choices, outcome_of
 from ..reporting.explanations import explanations
-from ..reporting.finding import CodeSet, Finding, Findings
+from ..reporting.finding import Finding, Findings
 from . import unheeded
-from .code_sets import Code, code_sets, pooled
+from .code_sets import CodeSets
 from .kept import kept
 from .one_variable import Appraisal, VariableStudy
 from .questions import check_nothing_open
@@ -33,6 +35,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+class _AsRead(NamedTuple):
+    reading: Reading
+    variables: list[VariableStudy]
+    code_sets: CodeSets
+
+
 class Study:
     """One input, under any options.
 
@@ -47,15 +55,14 @@ class Study:
     ) -> None:
         self.inputs = inputs
         self._read = read
-        self._readings: dict[Options, tuple[Reading, list[VariableStudy]]] = {}
-        self._pools: dict[tuple[Code, ...], CodeSet] = {}
+        self._readings: dict[Options, _AsRead] = {}
 
     def reading(self, options: Options) -> Reading:
-        return self._variables(options)[0]
+        return self._as_read(options).reading
 
     def appraisals(self, options: Options) -> list[Appraisal]:
         unheeded.check_known(options)
-        _, variables = self._variables(options)
+        variables = self._as_read(options).variables
         settings = options.by_variable(each.variable.name for each in variables)
         return list(map(VariableStudy.under, variables, settings))
 
@@ -81,9 +88,9 @@ class Study:
             *reading.notices,
             *(_left_out(each, each.error) for each in appraisals if each.error),
             *unheeded.for_no_variable(options, appraisals),
-            *unheeded.idle_merges([e for e in appraisals if "merge" not in e.settings.own]),
+            *idle_merges([e.labelling for e in appraisals if "merge" not in e.settings.own]),
         ]
-        pools = self._pooled(appraisals) if len(results) > 1 else []
+        pools = self._as_read(options).code_sets.among(appraisals) if len(results) > 1 else []
         return Findings(
             reading.layout, reading.sentence, notices, results, pools, options, self.inputs
         )
@@ -104,31 +111,23 @@ class Study:
     def with_notices(self, finding: Finding) -> Finding:
         appraisal = self._appraisal(finding.options, finding.origin.name)
         assert appraisal is not None
-        own_merges = unheeded.idle_merges([appraisal] if "merge" in finding.settings.own else [])
-        offers = [*appraisal.labelled.notices, *own_merges, *choices(finding)]
+        offers = [*appraisal.notices, *choices(finding)]
         notices = [self._with_outcomes(notice, finding) for notice in offers]
         return finding._replace(notices=[*notices, *explanations(finding)])
 
-    def _variables(self, options: Options) -> tuple[Reading, list[VariableStudy]]:
-        def read(for_reading: Options) -> tuple[Reading, list[VariableStudy]]:
+    def _as_read(self, options: Options) -> _AsRead:
+        def read(for_reading: Options) -> _AsRead:
             reading = self._read(for_reading)
-            return reading, list(map(VariableStudy, reading.variables))
+            return _AsRead(reading, list(map(VariableStudy, reading.variables)), CodeSets())
 
         return kept(self._readings, options.only(READING_OPTIONS), read, _READINGS_KEPT)
 
     def _appraisal(self, options: Options, name: str | None) -> Appraisal | None:
         """That of the variable with this name, or of the only one if it has none."""
-        for each in self._variables(options)[1]:
+        for each in self._as_read(options).variables:
             if each.variable.name in (name, None):
                 return each.under(*options.by_variable([each.variable.name]))
         return None
-
-    def _pooled(self, appraisals: Sequence[Appraisal]) -> list[CodeSet]:
-        self._pools = {
-            codes: self._pools.get(codes) or pooled(name, codes)
-            for name, codes in code_sets(appraisals).items()
-        }
-        return list(self._pools.values())
 
     def _with_outcomes(self, notice: Notice, finding: Finding) -> Notice:
         actions = [a._replace(outcome=outcome_of(self._after(a, finding))) for a in notice.actions]

@@ -109,6 +109,7 @@ def test_a_reading_can_be_corrected(app):
     expect(app["#output h2"]).to_have_text("Fleiss' kappa")
 
     app.enter(TWENTY_UNITS, "0.699")
+    app.open("options")
     app["#merge-old"].select_option("b")
     app["#merge-new"].select_option("a")
     app["#merge"].click()
@@ -131,10 +132,10 @@ def test_weights_on_words_ask_for_the_order(app):
     app.enter(",high,low,mid\nhigh,7,1,2\nlow,0,12,3\nmid,3,2,10")
     app.open("options")
     app["#option-weights"].select_option("quadratic")
-    expect(app.hook("error")).to_contain_text("order")
+    expect(app["#options .problem"]).to_contain_text("order")
     for _ in range(2):
         app.button("Move “high” higher").click()
-        expect(app.hook("error")).to_be_hidden()
+        expect(app["#options .problem"]).to_be_hidden()
     app.shows("0.713")
     expect(app.button("Move “high” higher")).to_be_focused()
 
@@ -158,7 +159,8 @@ def test_every_example_works_and_gives_the_users_data_back(app):
     app.enter("20,8\n7,15", "0.394")
     for option in app["#examples option"].all()[1:]:
         app["#examples"].select_option(option.get_attribute("value"))
-        app.shows(re.compile(r"^0\.(?!394)\d{3}$"))
+        leading = app["#result :is(.estimate, .range):visible"]
+        expect(leading).to_have_text(re.compile(r"^0\.(?!394)\d{3}"))
     app["#data"].press("1")
     app.button("Bring it back").click()
     app.shows("0.394")

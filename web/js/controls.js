@@ -29,7 +29,10 @@ const PRESSES = {
   submit(_, button) {
     const form = button.closest("[data-form]");
     const filled = form?.querySelectorAll("select, input:not([type=checkbox]), input:checked");
-    const entries = [...(filled ?? [])].filter(isField).map(({ name, value }) => [name, value]);
+    const fields = [...(filled ?? [])].filter(isField);
+    const entries = fields.map(({ name, value }) => [name, value]);
+    // What was sent must not go out again with the next use of the form.
+    for (const field of fields) if (field.matches("select, [type=text]")) field.value = "";
     choose({ [form?.getAttribute("data-form") ?? ""]: entries }, button);
   },
   tick(all, button) {
