@@ -73,7 +73,7 @@ CONTENT = {
     "quote": coded(6, ["yes", "no"], accuracy=0.9),
     "clarity": with_gaps(7, coded(7, range(1, 8), accuracy=0.6, near=True)),
     "outlet": with_gaps(8, coded(8, ["wire", "staff", "reader"])),
-    "duration": with_gaps(9, measured(9, mean=600, spread=400, error=80)),
+    "glucose": with_gaps(9, measured(9, mean=600, spread=400, error=80)),
     "humour": coded(10, [0, 1], accuracy=0.7),
     "stance": coded(11, [-2, -1, 0, 1, 2], near=True),
     "region": coded(12, range(1, 31), accuracy=0.9),

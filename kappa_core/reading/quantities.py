@@ -68,7 +68,8 @@ def mixed_units(folded: Collection[str]) -> list[str]:
 
 def _split(folded: str) -> tuple[str, str] | None:
     """A label's number and its unit, which is empty for a plain number."""
-    if is_number(folded):
+    # The first test is much the quicker, and passes most measurements.
+    if folded.replace(".", "", 1).isdecimal() or is_number(folded):
         return folded, ""
     found = _QUANTITY.fullmatch(folded)
     if not found or not is_number(digits := found["sign"] + found["digits"]):

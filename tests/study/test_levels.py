@@ -31,7 +31,7 @@ def test_a_content_analysis_from_two_coders_files():
     graded = dict.fromkeys(["severity", "urgency", "clarity"], "ordinal")
     found = by_name(
         [file(0), file(1)],
-        level_of=graded | {"duration": "ratio"},
+        level_of=graded | {"glucose": "ratio"},
         weights_of={"stance": "linear"},
         order_of={"urgency": GRADES},
     )
@@ -44,7 +44,7 @@ def test_a_content_analysis_from_two_coders_files():
         "quote": ("cohen", 0.875),
         "clarity": ("krippendorff", 0.910705457),
         "outlet": ("krippendorff", 0.591362126),
-        "duration": ("krippendorff", 0.983160357),
+        "glucose": ("krippendorff", 0.983160357),
         "humour": ("cohen", 0.65),
         "stance": ("cohen", 0.749478079),
         "region": ("cohen", 0.777012625),
@@ -108,7 +108,7 @@ def test_one_question_covers_the_variables_that_it_concerns():
 
     as_categories = by_name(text, level="nominal")
     assert as_categories["pressure"] == ("cohen", pytest.approx(0.049128368))
-    assert as_categories["duration"] == ("krippendorff", pytest.approx(-0.001399254))
+    assert as_categories["glucose"] == ("krippendorff", pytest.approx(-0.001399254))
     as_scores = by_name(text, measure="icc2")
     words = {name for name, (measure, _) in as_scores.items() if measure != "icc2"}
     assert words == {"urgency", "frame", "quote", "outlet"}
