@@ -13,7 +13,7 @@ from tooling.runtime import LIBRARY
 HERE = Path(__file__).parent
 # The page has no command line, so argparse is not shipped.
 PACKAGE_TESTS = [
-    *("tests/statistics", "tests/reading", "tests/reporting"),
+    *("tests/statistics", "tests/reading", "tests/reporting", "tests/study"),
     *(
         str(path.relative_to(ROOT))
         for path in sorted((ROOT / "tests").glob("test_*.py"))
