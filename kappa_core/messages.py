@@ -154,16 +154,17 @@ class Percent(Fixed):
 class Listed(Phrase):
     """A list in running text, which says how many items it leaves out."""
 
-    def __init__(self, items: Iterable[Value], most: int = 8) -> None:
+    def __init__(self, items: Iterable[Value], most: int = 8, of: int = 0) -> None:
         self.items = list(items)
         self.most = most
+        self.count = of or len(self.items)  # where `items` are only the first few
 
     def show(self, item: Value) -> Value:
         return item
 
     def render(self, say: Language) -> str:
         shown = [say(self.show(item)) for item in self.items[: self.most]]
-        if rest := len(self.items) - len(shown):
+        if rest := self.count - len(shown):
             return say(Message("{items} and {count} more", items=", ".join(shown), count=rest))
         if len(shown) < 2:
             return "".join(shown)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .messages import Joined, Message, Phrase
+from .plan import Plan
 
 OUT_OF_MEMORY = Message(
     "There is not enough memory for these data. Keep only the columns that you need, or give a "
@@ -34,11 +35,21 @@ class Notice(NamedTuple):
         return Joined([self.message, *(a.sentence for a in self.actions if a.outcome)])
 
 
+class Refusal(NamedTuple):
+    """A setting that a variable's result does not follow, and why."""
+
+    setting: str
+    reason: Phrase
+    overruled: bool = False  # by another setting, so that nothing is wrong with it as such
+
+
 class KappaError(ValueError):
     """Input that cannot be analysed. The message gives the place, the value and the way out.
 
     `unfinished` marks input that more typing could still put right.
     """
+
+    draft: Plan | None = None  # the reading that was being tried, for the user to put right
 
     def __init__(
         self,

@@ -64,7 +64,7 @@ class Cells(NamedTuple):
 
     variable: str
     separators: str = ""  # any of these characters parts the codes in a cell
-    blanks: str = "gap"
+    blanks: str = ""  # empty where that is still to be worked out
 
 
 class Plan(NamedTuple):
@@ -103,7 +103,7 @@ class Plan(NamedTuple):
         plan = _from_json(cls, fields)
         known = (
             plan.repeats in REPEATS
-            and all(cells.blanks in BLANKS for cells in plan.cells)
+            and all(cells.blanks in ("", *BLANKS) for cells in plan.cells)
             and all(column.role in ROLES for source in plan.sources for column in source.columns)
         )
         if not (known and plan.sources):

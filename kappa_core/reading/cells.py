@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable
 
 # The last three are how pandas, SPSS and a Portuguese or Italian spreadsheet write a gap.
 GAP_CODES = ("NA", "N/A", "NaN", "null", "#N/A", ".", "<NA>", "#NULL!", "#N/D")
-LABEL_SEPARATORS = re.compile(r"[;|,+]")
 
 # The same gap as other programs and languages write it. Users see only the code on the left.
 _OTHER_SPELLINGS = {
@@ -27,6 +26,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
 _LONGEST_NUMBER = 40
+_ID_PART = re.compile(r"[^\W\d_]+|[1-9]\d*|0(?!\d)")
 
 
 def fold(text: str) -> str:
@@ -135,6 +135,15 @@ def identifier(text: str) -> str:
     """
     folded = fold(text)
     return folded[:-2] if folded.endswith(".0") and folded[:-2].lstrip("-").isdecimal() else folded
+
+
+def loosened(unit: str) -> str:
+    """An id without its punctuation, accents and leading zeros.
+
+    >>> loosened("P-017"), loosened("p17"), loosened("1.10")
+    ('p 17', 'p 17', '1 10')
+    """
+    return " ".join(_ID_PART.findall(without_accents(fold(unit)))) or unit
 
 
 def column_letters(index: int) -> str:

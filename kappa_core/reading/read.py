@@ -1,11 +1,11 @@
 """From sheets to a reading: the user's plan or a guess, applied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..messages import Joined, Message, Quoted
+from ..messages import Joined, Message, Phrase, Quoted, Value
 from ..notices import KappaError, Notice
 from ..options import Options
-from ..plan import Cells, Plan
+from ..plan import Cells, Plan, Source
 from .cells import fold
 from .dataset import Reading, Variable
 from .formats.files import NO_DATA
@@ -14,14 +14,30 @@ from .gathering.codes import scored
 from .gathering.gather import gather, no_such_sheet
 from .guessing.cell_meanings import with_meanings
 from .guessing.choose import guess
+from .guessing.profile import profiles
 from .guessing.said import Said
 from .limit_checks import check_variable_count
 from .sheet import Sheet, is_filled
 
+_SCORING = Message("Cells hold several labels, so each is scored as present (1) or absent (0).")
 
-def planned(sheets: Sequence[Sheet], options: Options) -> tuple[Plan, Sequence[Notice]]:
-    if options.reading:
-        return options.reading, ()
+
+def read(sheets: Sequence[Sheet], options: Options) -> Reading:
+    plan, remarks = (options.reading, ()) if options.reading else _guessed(sheets, options)
+    plan = plan._replace(loose_ids=plan.loose_ids or options.loose_ids)
+    try:
+        return _applied(plan, sheets, options, remarks)
+    except KappaError as error:
+        error.draft = plan
+        raise
+
+
+def unassigned(sheet: Sheet, header_row: int | None = None) -> Source:
+    """The sheet as a table under this header, or its likeliest, with no roles given."""
+    return profiles(sheet, Said(header_row=header_row))[0].source({})
+
+
+def _guessed(sheets: Sequence[Sheet], options: Options) -> tuple[Plan, Sequence[Notice]]:
     filled = [sheet for sheet in sheets if any(map(is_filled, sheet.rows()))]
     if not filled:
         raise KappaError(NO_DATA)
@@ -30,36 +46,31 @@ def planned(sheets: Sequence[Sheet], options: Options) -> tuple[Plan, Sequence[N
         if not named:
             raise no_such_sheet(options.sheet, [sheet.name for sheet in filled])
         filled = named
-    chosen = options.layout, options.header_row, options.roles, options.no_totals
-    return guess(filled, Said(*chosen, options.raters or (), options.variables or ()))
+    hints = options.layout, options.header_row, options.roles, options.no_totals
+    return guess(filled, Said(*hints, options.raters or (), options.variables or ()))
 
 
-def read(sheets: Sequence[Sheet], options: Options) -> Reading:
-    plan, remarks = planned(sheets, options)
-    variables, notices = gather(plan, sheets)
+def _applied(
+    plan: Plan, sheets: Sequence[Sheet], options: Options, remarks: Sequence[Notice]
+) -> Reading:
+    written, notices = gather(plan, sheets)
+    if not written:
+        raise KappaError(NO_DATA)
     split = None if options.layout is None else options.layout == "multi_label"
-    plan = with_meanings(plan, variables, sheets, blanks=options.blanks, split=split)
-    if len(variables) == 1 and not options.variables:
-        variables = [variables[0]._replace(name=None)]
-        meanings = {None: cells for cells in plan.cells[:1]}
-    else:
-        meanings = {cells.variable: cells for cells in plan.cells}
-    lists = any(cells.separators for cells in plan.cells) or any(
-        v.code_set is not None for v in variables
-    )
-    variables = [
-        each
-        for variable in variables
-        for each in scored(
-            variable, meanings.get(variable.name, Cells("")), row_per_code=plan.repeats == "codes"
-        )
-    ]
-    check_variable_count(len(variables))
+    plan = with_meanings(plan, written, sheets, blanks=options.blanks, split=split)
+    meanings = {cells.variable: cells for cells in plan.cells}
+    variables: list[Variable] = []
+    lists = False
+    for variable in written:
+        meaning = meanings.get(variable.name or "", Cells(""))
+        lists |= bool(variable.raters and (meaning.separators or variable.code_set is not None))
+        if len(written) == 1 and variable.name not in (options.variables or ()):
+            variable = variable._replace(name=None)
+        variables += scored(variable, meaning, row_per_code=plan.repeats == "codes")
+        check_variable_count(len(variables))
     variables = _selected(variables, options)
-    lists = lists and bool(variables and variables[0].raters)
     layout = "multi_label" if lists else "several_variables" if len(variables) > 1 else plan.layout
-    scoring = Message("Cells hold several labels, so each is scored as present (1) or absent (0).")
-    sentence = Joined([Message("Read as:"), described(plan), scoring if lists else None])
+    sentence = Joined([Message("Read as:"), described(plan), _SCORING if lists else None])
     notices = [*remarks, *notices, *(notice for sheet in sheets for notice in sheet.notices)]
     distinct = {str(notice.message): notice for notice in notices}
     return Reading(layout, sentence, variables, list(distinct.values()), plan)
@@ -67,29 +78,34 @@ def read(sheets: Sequence[Sheet], options: Options) -> Reading:
 
 def _selected(variables: list[Variable], options: Options) -> list[Variable]:
     """Exactly the variables and the raters that the user named."""
-    if not variables:
-        raise KappaError(NO_DATA)
     if options.variables:
-        names = [name for v in variables for name in (v.name, v.code_set) if name]
-        wanted = _known(
-            options.variables,
-            names,
-            Message("There is no variable {name}. The variables are {names}."),
-        )
-        variables = [v for v in variables if v.name in wanted or v.code_set in wanted]
+        names = [name for each in variables for name in (each.name, each.code_set) if name]
+        wanted = _spelled(options.variables, names, _no_variable)
+        variables = [each for each in variables if wanted & {each.name, each.code_set}]
     if options.raters:
         names = [rater for variable in variables for rater in variable.raters]
-        wanted = _known(
-            options.raters, names, Message("There is no rater {name}. The raters are {names}.")
-        )
+        wanted = _spelled(options.raters, names, _no_rater)
         variables = [variable.rated_by(wanted) for variable in variables]
     return variables
 
 
-def _known(wanted: Sequence[str], names: Sequence[str], problem: Message) -> set[str]:
+def _no_variable(name: Value, names: Value) -> Phrase:
+    return Message(
+        "There is no variable {name}. The variables are {names}.", name=name, names=names
+    )
+
+
+def _no_rater(name: Value, names: Value) -> Phrase:
+    return Message("There is no rater {name}. The raters are {names}.", name=name, names=names)
+
+
+def _spelled(
+    wanted: Sequence[str], names: Sequence[str], problem: Callable[[Value, Value], Phrase]
+) -> set[str]:
     spelling = {fold(name): name for name in names}
     for name in wanted:
         if fold(name) not in spelling:
-            values = {"name": Quoted(name), "names": Quoted(spelling.values(), most=20)}
-            raise KappaError(Message(problem.template, **values))
+            raise KappaError(
+                problem(Quoted(name), Quoted(spelling.values(), 20) if names else None)
+            )
     return {spelling[fold(name)] for name in wanted}

@@ -57,7 +57,24 @@ class Study:
 
     def about_units(self):
         """Some stray columns, by header, with a cell for each unit."""
-        rng, words = self.random, "the oak by a gate was tall and the elm stood near it".split()
+        rng, words = (
+            self.random,
+            [
+                "the",
+                "oak",
+                "by",
+                "a",
+                "gate",
+                "was",
+                "tall",
+                "and",
+                "the",
+                "elm",
+                "stood",
+                "near",
+                "it",
+            ],
+        )
         cells = {
             "teksti": lambda: " ".join(rng.choices(words, k=9)),
             "päivä": lambda: f"2024-03-{rng.randint(10, 28)}",

@@ -6,7 +6,8 @@ import random
 import pytest
 
 from kappa_core import KappaError
-from kappa_core.options import LAYOUTS, ROLES, Options
+from kappa_core.options import LAYOUTS, Options
+from kappa_core.plan import ROLES
 from kappa_core.reading.label_checks import check_labels, label_notices
 from kappa_core.reading.labels import Labelling
 from tests.samples import INPUTS

@@ -7,7 +7,7 @@ import pytest
 
 from kappa_core import KappaError
 
-from .support import csv_text, offers_another_layout, answers, read, roles, said, units, units_of
+from .support import csv_text, offers_another_layout, read, roles, said, units, units_of
 
 PAIRS = [["yes", "yes"], ["no", "no"], ["yes", "no"], ["no", "no"], ["yes", "yes"], ["no", "no"]]
 SCORES = [[str(10 * unit + rater + 0.5) for rater in range(3)] for unit in range(12)]

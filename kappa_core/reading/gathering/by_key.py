@@ -9,7 +9,7 @@ from operator import itemgetter
 from ...messages import Message, Quoted
 from ...notices import Action, KappaError, Notice
 from ...plan import Plan
-from ..cells import fold, identifier
+from ..cells import fold, identifier, loosened
 from ..dataset import Unit, Variable
 from ..formats.files import blaming
 from ..limit_checks import check_variable_count
@@ -18,7 +18,7 @@ from ..table import Table
 from .by_row import rows_are_units
 from .ledger import CODE_BREAK, Contradiction, Ledger
 from .unit_names import JOINT, describer, key_places
-from .unmatched import check_lengths, loosened, unmatched_notices
+from .unmatched import check_lengths, unmatched_notices
 
 _Place = tuple[str, str, str]  # a column's own variable, rater and unit
 

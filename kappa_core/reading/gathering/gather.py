@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice, zip_longest
 
 from ...messages import Message, Quoted
-from ...notices import KappaError, Notice
+from ...notices import Action, KappaError, Notice
 from ...plan import Plan, Source
+from ..cells import fold
 from ..dataset import Variable
 from ..formats.files import blaming
 from ..limit_checks import check_variable_count
@@ -21,9 +23,10 @@ def gather(plan: Plan, sheets: Sequence[Sheet]) -> tuple[list[Variable], list[No
     """Each variable with its cells as they were written, and what was left out on the way."""
     named = {sheet.name: sheet for sheet in sheets}
     tables = [Table(_sheet(source, named, plan), source) for source in plan.sources]
-    for source in plan.sources:
-        with blaming(source.sheet if len(tables) > 1 else ""):
-            _check_source(source, plan)
+    for table in tables:
+        with blaming(table.sheet.name if len(tables) > 1 else ""):
+            _check_header(table)
+            _check_source(table.source, plan)
     _check_keys(plan)
     check_variable_count(len({column.variable for column in plan.having("rating")}))
     notices: list[Notice] = []
@@ -53,6 +56,23 @@ def no_such_sheet(name: str, names: Sequence[str]) -> KappaError:
             sheets=Quoted(names),
         )
     )
+
+
+def _check_header(table: Table) -> None:
+    """A plan names columns by position, so it must not meet a table that has others there."""
+    source = table.source
+    rows = list(islice(table.sheet.rows(), source.header_row))
+    header = rows[-1] if len(rows) == source.header_row > 0 else []
+    names = [fold(column.name) for column in source.columns]
+    for shift in (1, 0):  # R prints no name above the row names
+        pairs = zip_longest(map(fold, header), names[shift:], fillvalue="")
+        if not (misfits := [cell for cell, name in pairs if cell not in name]):
+            return
+    message = Message(
+        "The reading was made for other columns than these: it has no {name} in that place.",
+        name=Quoted(misfits[0]),
+    )
+    raise KappaError(message, [Action(Message("Read these data afresh"), {"reading": None})])
 
 
 def _check_source(source: Source, plan: Plan) -> None:

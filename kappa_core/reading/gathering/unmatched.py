@@ -1,27 +1,16 @@
 """Units that some raters have and others lack, and ids that nearly match."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ...messages import Joined, Listed, Message, Plural, Quoted, Value
 from ...notices import Action, KappaError, Notice, Question
 from ...plan import Plan
-from ..cells import fold, without_accents
+from ..cells import loosened
 from ..table import Table
 from .ledger import Ledger
 
-_ID_PART = re.compile(r"[^\W\d_]+|[1-9]\d*|0(?!\d)")
 _MOST_RATERS = 10  # in a larger pool, no one is expected to rate everything
-
-
-def loosened(unit: str) -> str:
-    """An id without its punctuation, accents and leading zeros.
-
-    >>> loosened("P-017"), loosened("p17"), loosened("1.10")
-    ('p 17', 'p 17', '1 10')
-    """
-    return " ".join(_ID_PART.findall(without_accents(fold(unit)))) or unit
 
 
 def check_lengths(tables: Sequence[Table]) -> Notice:
@@ -59,8 +48,7 @@ def unmatched_notices(ledger: Ledger, raters: Sequence[str], plan: Plan) -> Iter
             "These ids nearly match, but are counted as different units: {ids}.",
             ids=Listed(near, 4),
         )
-        loose = {"reading": plan._replace(loose_ids=True).to_json()}
-        actions = [Action(Message("They are the same units: match them"), loose)]
+        actions = [Action(Message("They are the same units: match them"), {"loose_ids": True})]
         if all(len(given) < 2 for _, given in ledger.units()):
             raise Question(message, actions)
         yield Notice("ids_nearly_match", message, actions)

@@ -18,16 +18,6 @@ from .score import LEAD, Answer, Candidate
 MOST_ANSWERS = 4
 
 
-class Unsettled(KappaError):  # noqa: N818
-    """No plan can be taken. The page shows `draft`, for the user to put right."""
-
-    draft: Plan | None = None
-
-
-class UnsettledQuestion(Unsettled, Question):
-    pass
-
-
 def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
     found: list[Candidate] = []
     framed: list[list[Profile]] = []
@@ -141,7 +131,7 @@ def _question(
         if len(answers) > 1
         else Message("Little in these data shows which cells are the ratings. Is this right?")
     )
-    question = UnsettledQuestion(message, actions)
+    question = Question(message, actions)
     question.draft = best.plan
     return question
 
@@ -161,7 +151,7 @@ def _check_names(tables: Sequence[Profile], said: Said) -> None:
 
 def _nothing_fits(tables: Sequence[Profile], said: Said) -> KappaError:
     table = max(tables, key=lambda each: len(each.rows))
-    error = Unsettled(_cause(table, len(tables), said), unfinished=len(table.rows) < MOST_ANSWERS)
+    error = KappaError(_cause(table, len(tables), said), unfinished=len(table.rows) < MOST_ANSWERS)
     error.draft = Plan(tuple(each.source(each.described({})) for each in tables))
     return error
 

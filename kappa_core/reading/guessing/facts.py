@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .. import hints
-from ..cells import column_letters, fold, identifier, is_gap, number
+from ..cells import column_letters, fold, is_gap, loosened, number
 
 Label = str | float  # a cell's number or folded text; "" is a gap
 
@@ -51,8 +51,9 @@ class Facts:
 
     @cached_property
     def ids(self) -> list[str]:
-        """The cells as names, among which 1.1 and 1.10 differ."""
-        name = {text: identifier(text) for text in set(self.texts)}
+        """The cells as names, among which 1.1 and 1.10 differ, but P17 and P017 do not."""
+        clean = fold if self.wordy else loosened
+        name = {text: clean(text) for text in set(self.texts)}
         return list(map(name.__getitem__, self.texts))
 
     @cached_property
