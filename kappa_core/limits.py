@@ -9,5 +9,7 @@ COUNT = 10**15
 
 # Extras whose cost grows faster than the data. Past these the report leaves them out.
 PAIRED_RATERS = 100
+POOLED_RATERS = 30  # people beside a model, whose every pair is pooled
+GROUPS = 200
 STUART_MAXWELL_CATEGORIES = 100
 VARIABLES = 2_000

@@ -25,6 +25,27 @@ class Categories(NamedTuple):
     unit: str = ""  # a unit of measurement that is written in, such as mm or %
 
 
+class Design(NamedTuple):
+    """What else a study records about a variable. An empty name means that it has no such part."""
+
+    group: str = ""  # the names of the columns
+    occasion: str = ""
+    cluster: str = ""
+    reference: str = ""  # the names of the raters
+    models: tuple[str, ...] = ()
+    # Whose agreement the headline is: "people", or for want of two, "models", "pair" or "self".
+    headline: str = "people"
+
+
+class Place(NamedTuple):
+    """Where a unit stands in the study."""
+
+    unit: str
+    group: str = ""
+    occasion: str = ""
+    cluster: str = ""
+
+
 class Ratings:
     """Ratings of one variable, as tallies. Counts per unit give no more than this."""
 
@@ -33,6 +54,14 @@ class Ratings:
     def __init__(self, categories: Categories, tallies: Mapping[Tally, int]) -> None:
         self.categories = categories
         self.tallies = tallies
+
+    @property
+    def kinds(self) -> Mapping[Pattern, int]:
+        """The number of units of each kind, told apart as finely as the data allow."""
+        return self.tallies
+
+    def kinds_of(self, tally: Tally) -> Sequence[Pattern]:
+        return [tally]
 
     @cached_property
     def sizes(self) -> Counter[int]:
@@ -78,6 +107,13 @@ class NamedRatings(Ratings):
             for tally, group in self.patterns_by_tally.items()
         }
         super().__init__(categories, tallies)
+
+    @property
+    def kinds(self) -> Mapping[Pattern, int]:
+        return self.patterns
+
+    def kinds_of(self, tally: Tally) -> Sequence[Pattern]:
+        return self.patterns_by_tally[tally]
 
     @cached_property
     def complete(self) -> "NamedRatings":

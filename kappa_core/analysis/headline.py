@@ -1,11 +1,14 @@
 """Picks the level and the headline, and computes each result when it is first asked for."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from ..messages import Message, Phrase
 from ..notices import KappaError
 from ..ratings import Ratings
+from ..statistics.clusters import Clustering, Sampled, clustering_of
 from ..statistics.fit import ONE_CATEGORY, Fit, Interval
+from ..statistics.sampling import Sample
 from . import obstacles
 from .comparison import MEASURED_LEVELS, Comparison
 from .levels import Guess, guess_level
@@ -26,8 +29,11 @@ class Analysis(Comparison):
         measure: str | None = None,
         weights: str | None = None,
         level: str | None = None,
+        clusters: Callable[[], Sample] | None = None,
     ) -> None:
         self.ratings = ratings
+        self.asked_measure, self.asked_weights = measure, weights
+        self._clusters = clusters
         weighted = weights not in (None, "none")
         level = level or _implied_level(measure, weighted=weighted)
         self.level_guessed = level is None
@@ -63,10 +69,20 @@ class Analysis(Comparison):
 
     def fit(self, measure: str) -> Fit:
         if measure not in self._fits:
-            fit = self._fits[measure] = MEASURES[measure].compute(self)
+            fit = MEASURES[measure].compute(self)
             if fit.cause is ONE_CATEGORY and len(self.pool.shares) > 1:
                 fit.cause = _ONE_SHARED_CATEGORY
+            self._fits[measure] = Sampled(fit, lambda: self.sample) if self._clusters else fit
         return self._fits[measure]
+
+    @cached_property
+    def sample(self) -> Sample:
+        """The units, in their clusters if they have any."""
+        return self._clusters() if self._clusters else Sample.independent(self.ratings.kinds)
+
+    @property
+    def clustering(self) -> Clustering | None:
+        return clustering_of(self.headline)
 
     def interval(self, method: str, confidence: float) -> Interval | None:
         """The headline's interval, kept so that a table of many variables is quick to redraw."""

@@ -9,6 +9,7 @@ from ..ratings import Ratings
 from ..statistics import chance, icc, rater_pairs
 from ..statistics.fit import ONE_CATEGORY, Fit
 from ..statistics.kernel import ChanceCorrected, Cohen, Fleiss, PercentAgreement
+from ..statistics.measured_alpha import MeasuredAlpha
 from ..statistics.pool import PairablePool
 from . import obstacles
 from .comparison import Comparison
@@ -42,6 +43,8 @@ class Measure(NamedTuple):
 
 def _alpha(c: Comparison) -> Fit:
     pool = PairablePool(c.ratings, c.alpha_distance)
+    if c.measured:
+        return MeasuredAlpha(pool)
     return ChanceCorrected(pool, chance.without_replacement(pool))
 
 
@@ -54,7 +57,7 @@ def _icc(model: int, name: Phrase, meaning: Phrase, *, averaged: bool = False) -
     def compute(c: Comparison) -> Fit:
         if c.anova is None:
             return Fit(None, c.named.complete.paired_units, icc.TOO_FEW_COMPLETE)
-        return icc.Icc(c.anova, model, average=averaged)
+        return icc.Icc(c.anova, c.named.complete, model, average=averaged)
 
     return Measure(
         name,

@@ -1,4 +1,4 @@
-"""The normal, χ² and F functions that the tests and intervals need."""
+"""The normal, t, χ² and F functions that the tests and intervals need."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -68,9 +68,19 @@ def f_tail(statistic: float, df1: float, df2: float) -> float:
     return 1 - _incomplete_beta(b, a, y, x)
 
 
+@lru_cache(maxsize=256)
 def critical_f(tail: float, df1: float, df2: float) -> float:
     """The F that is exceeded with probability `tail`."""
     return math.exp(bisect(lambda power: f_tail(math.exp(power), df1, df2) <= tail, -100, 100))
+
+
+def critical_t(level: float, df: float) -> float:
+    """The t that encloses the central share `level` of Student's distribution.
+
+    >>> round(critical_t(0.95, 10), 6)
+    2.228139
+    """
+    return math.sqrt(critical_f(1 - level, 1, df))
 
 
 def _incomplete_gamma(a: float, x: float) -> tuple[float, float]:

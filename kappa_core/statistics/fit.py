@@ -11,7 +11,7 @@ class Interval(NamedTuple):
     low: float
     high: float
     level: float
-    method: str  # "score", "wald" or "F"
+    method: str  # "score", "wald", "F", "jackknife", "mover", "t" or "chi-square"
 
 
 class Significance(NamedTuple):
@@ -33,6 +33,11 @@ class Fit:
         self.estimate = estimate
         self.units = units
         self.cause = cause  # why the estimate is None
+
+    @property
+    def plain(self) -> "Fit":
+        """The same coefficient with its units taken as independent."""
+        return self
 
     def se(self) -> float | None:
         return None

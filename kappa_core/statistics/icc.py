@@ -1,12 +1,15 @@
 """The six intraclass correlations of Shrout and Fleiss (1979), with their F intervals."""
 
+from collections.abc import Mapping, Sequence
 from math import fsum, ulp
 from typing import NamedTuple
 
 from ..messages import Message
-from ..ratings import NamedRatings
+from ..ratings import NamedRatings, Pattern
 from .distributions import critical_f, f_tail
-from .fit import Fit, Interval, Significance
+from .fit import Interval, Significance
+from .jackknife import Measured
+from .sampling import Members
 
 TOO_FEW_COMPLETE = Message(
     "An ICC needs at least two units that every rater scored. "
@@ -26,6 +29,9 @@ class Anova(NamedTuple):
     between_units: float
     between_raters: float
     residual: float
+    span: float  # the range of the scores, which counts as 1 in the rest
+    scores: Mapping[int, float]  # by category
+    rater_means: Sequence[float]
 
     @property
     def within_units(self) -> float:
@@ -35,6 +41,40 @@ class Anova(NamedTuple):
         """The mean squares to expect from another number of such units."""
         rater_variance = max(0.0, self.between_raters - self.residual) / self.units
         return self._replace(units=units, between_raters=self.residual + units * rater_variance)
+
+    def without(self, members: Members) -> "Anova | None":
+        """The mean squares of the other units, found without going through them again."""
+        n, k = self.units, self.raters
+        left = n - sum(members.values())
+        if left < 2:
+            return None
+        of_units, residual = self.between_units * (n - 1), self.residual * (n - 1) * (k - 1)
+        shifts = [0.0] * k  # of the raters' means
+        for pattern, count in members.items():
+            offsets = _offsets(pattern, self.scores, self.rater_means)
+            own_effect, own_residual = _split(offsets)
+            of_units -= count * own_effect
+            residual -= count * own_residual
+            shifts = [shift - count * x / left for shift, x in zip(shifts, offsets, strict=True)]
+        moved_effect, moved_residual = _split(shifts)
+        means = [mean + shift for mean, shift in zip(self.rater_means, shifts, strict=True)]
+        return self._replace(
+            units=left,
+            between_units=max(0.0, of_units - left * moved_effect) / (left - 1),
+            between_raters=left * _split(means)[1] / (k - 1),
+            residual=max(0.0, residual - left * moved_residual) / ((left - 1) * (k - 1)),
+            rater_means=means,
+        )
+
+
+def _offsets(pattern: Pattern, scores: Mapping[int, float], means: Sequence[float]) -> list[float]:
+    return [scores[category] - means[rater] for rater, category in pattern]
+
+
+def _split(values: Sequence[float]) -> tuple[float, float]:
+    """Their sum of squares in two parts: that of their mean, and that around it."""
+    mean = sum(values) / len(values)
+    return len(values) * mean * mean, sum([(value - mean) ** 2 for value in values])
 
 
 def anova(complete: NamedRatings) -> Anova | None:
@@ -50,10 +90,9 @@ def anova(complete: NamedRatings) -> Anova | None:
     grand_mean = fsum(rater_means) / k
     unit_terms, residual_terms = [], []
     for pattern, count in complete.patterns.items():
-        offsets = [scores[category] - rater_means[rater] for rater, category in pattern]
-        effect = sum(offsets) / k
-        unit_terms.append(count * k * effect * effect)
-        residual_terms.append(count * sum([(offset - effect) ** 2 for offset in offsets]))
+        effect, residual = _split(_offsets(pattern, scores, rater_means))
+        unit_terms.append(count * effect)
+        residual_terms.append(count * residual)
     rater_terms = [n * (mean - grand_mean) ** 2 for mean in rater_means]
     # Decimals are stored inexactly, so a sum of squares that is 0 on paper may not be here.
     rounding = n * k * (ulp(max(-lowest, highest)) / span + 1e-15) ** 2
@@ -68,21 +107,37 @@ def anova(complete: NamedRatings) -> Anova | None:
         mean_square(unit_terms, n - 1),
         mean_square(rater_terms, k - 1),
         mean_square(residual_terms, (n - 1) * (k - 1)),
+        span,
+        scores,
+        rater_means,
     )
 
 
-class Icc(Fit):
+class Icc(Measured):
     """Model 1 is one-way, 2 measures absolute agreement and 3 consistency.
 
     `average` asks for the reliability of the raters' mean, not of one rater's score.
     """
 
-    def __init__(self, table: Anova, model: int, *, average: bool) -> None:
+    def __init__(self, table: Anova, complete: NamedRatings, model: int, *, average: bool) -> None:
+        self._complete = complete
         self.table = table
         self.model = model
         self.average = average
         estimate = self._value(table, table.between_units, average=average)
         super().__init__(estimate, table.units, NO_SPREAD if estimate is None else None)
+
+    @property
+    def kinds(self) -> Members:
+        return self._complete.patterns
+
+    @property
+    def ratings_per_unit(self) -> float:
+        return 1 if self.average else self.table.raters
+
+    def without(self, members: Members) -> float | None:
+        table = self.table.without(members)
+        return table and self._value(table, table.between_units, average=self.average)
 
     def test(self) -> Significance:
         error, df = self._error(self.table)

@@ -1,7 +1,8 @@
 """The one kernel: 1 − observed disagreement ÷ expected disagreement, and its uncertainty."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain, cycle
 from math import fsum, sqrt
 from operator import mul
 
@@ -9,10 +10,11 @@ from ..messages import Message
 from ..ratings import NamedRatings
 from . import chance as models
 from .chance import Chance, interaction_variance
-from .distributions import normal_tail
+from .distributions import critical_z, normal_tail
 from .fit import ONE_CATEGORY, Fit, Interval, Significance
-from .pool import Pool
-from .score_interval import Moments, RandomRaters, score_interval
+from .pool import Group, Pool
+from .sampling import Kind
+from .score_interval import Moments, RandomRaters, score_limits
 
 # Anything smaller is what floating point leaves of an exact 0.
 _ROUNDING = 1e-13
@@ -45,7 +47,56 @@ def moments_of(terms: Iterable[Term], theta: float) -> Moments:
     )
 
 
-class ChanceCorrected(Fit):
+class Scored(Fit):
+    """A coefficient whose interval is the score interval, built from its units' terms."""
+
+    @property
+    def varies(self) -> bool:
+        """Whether the data can say anything about the estimate's uncertainty."""
+        return self.estimate is not None and self.units > 1
+
+    @property
+    def size(self) -> int:
+        """The number of units that have terms, which may include some with one rating."""
+        raise NotImplementedError
+
+    @cached_property
+    def terms_by_kind(self) -> Mapping[Kind, Term]:
+        raise NotImplementedError
+
+    @cached_property
+    def moments(self) -> Moments:
+        raise NotImplementedError
+
+    @cached_property
+    def random_raters(self) -> RandomRaters:
+        raise NotImplementedError
+
+    @cached_property
+    def influences(self) -> Mapping[Kind, float]:
+        """How far a unit of each kind pulls the estimate: θx − y."""
+        if not self.moments.residual_square:
+            return dict.fromkeys(self.terms_by_kind, 0.0)
+        theta = self.moments.theta
+        return {kind: theta * x - y for kind, (_, y, x, _) in self.terms_by_kind.items()}
+
+    @cached_property
+    def disputed(self) -> frozenset[Kind]:
+        return frozenset(kind for kind, (_, y, _, _) in self.terms_by_kind.items() if y)
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        return self.interval_at(critical_z(level), level, units)
+
+    def interval_at(self, z: float, level: float, units: int | None = None) -> Interval | None:
+        """The interval at this critical value, which clusters raise above that of the level."""
+        if self.estimate is None or not self.varies:
+            return None
+        size = self.size if units is None else round(units * self.size / self.units)
+        low, high = score_limits(self.moments, self.random_raters, size, z)
+        return Interval(low, max(high, self.estimate), level, "score")
+
+
+class ChanceCorrected(Scored):
     def __init__(self, pool: Pool, chance: Chance) -> None:
         self.pool = pool
         self.chance = chance
@@ -59,33 +110,31 @@ class ChanceCorrected(Fit):
             super().__init__(None, pool.paired_units, cause)
 
     @property
-    def varies(self) -> bool:
-        """Whether the data can say anything about the estimate's uncertainty."""
-        return self.estimate is not None and self.units > 1
+    def size(self) -> int:
+        return self.pool.units
 
     def se(self) -> float | None:
-        return sqrt(self.moments.residual_square / (self.pool.units - 1)) if self.varies else None
+        return sqrt(self.moments.residual_square / (self.size - 1)) if self.varies else None
 
-    def interval(self, level: float, units: int | None = None) -> Interval | None:
-        if self.estimate is None or not self.varies:
-            return None
-        pooled = self.pool.units if units is None else round(units * self.pool.units / self.units)
-        found = score_interval(self.moments, self.random_raters, pooled, level)
-        return found._replace(high=max(found.high, self.estimate))
+    def _terms(self, group: Group) -> Iterator[Term]:
+        """One for the whole group or, where it matters who gave which rating, for each pattern."""
+        weight, expected = self.pool.weights[group.size], self.chance.disagreement
+        y = weight * group.disagreement / expected
+        for units, pull, pull_square in self.chance.pulls(group):
+            x = weight + 2 * pull / expected
+            yield units, y, x, weight * (2 * x - weight) + 4 * pull_square / expected**2
 
-    def terms(self) -> Iterator[Term]:
-        """What each kind of unit adds, in the order of the pool's groups."""
-        pool, expected = self.pool, self.chance.disagreement
-        for group in pool.groups:
-            weight = pool.weights[group.size]
-            y = weight * group.disagreement / expected
-            for units, pull, pull_square in self.chance.pulls(group):
-                x = weight + 2 * pull / expected
-                yield units, y, x, weight * (2 * x - weight) + 4 * pull_square / expected**2
+    @cached_property
+    def terms_by_kind(self) -> Mapping[Kind, Term]:
+        found: dict[Kind, Term] = {}
+        for group in self.pool.groups:
+            found.update(zip(self.pool.ratings.kinds_of(group.tally), cycle(self._terms(group))))
+        return found
 
     @cached_property
     def moments(self) -> Moments:
-        return moments_of(self.terms(), self.pool.disagreement / self.chance.disagreement)
+        terms = chain.from_iterable(map(self._terms, self.pool.groups))
+        return moments_of(terms, self.pool.disagreement / self.chance.disagreement)
 
     @cached_property
     def random_raters(self) -> RandomRaters:
@@ -145,7 +194,7 @@ class Fleiss(ChanceCorrected):
         return self.z_test(self.random_raters.variance)
 
 
-class PercentAgreement(Fit):
+class PercentAgreement(Scored):
     """The observed agreement. It is Brennan–Prediger's coefficient rescaled, errors included."""
 
     def __init__(self, pool: Pool) -> None:
@@ -157,8 +206,20 @@ class PercentAgreement(Fit):
     def se(self) -> float | None:
         return self._scale * (self._corrected.se() or 0.0) if self.units > 1 else None
 
-    def interval(self, level: float, units: int | None = None) -> Interval | None:
-        found = self._corrected.interval(level, units)
+    @property
+    def varies(self) -> bool:
+        return self._corrected.varies
+
+    @cached_property
+    def terms_by_kind(self) -> Mapping[Kind, Term]:
+        return self._corrected.terms_by_kind
+
+    @cached_property
+    def moments(self) -> Moments:
+        return self._corrected.moments
+
+    def interval_at(self, z: float, level: float, units: int | None = None) -> Interval | None:
+        found = self._corrected.interval_at(z, level, units)
         if found is None:
             return None
         observed = 1 - self._corrected.pool.disagreement

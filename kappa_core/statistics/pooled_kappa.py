@@ -1,14 +1,14 @@
 """One kappa for a set of codes: 1 − ΣDo/ΣDe (De Vries, Elliott, Kanouse and Teleki 2008)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import fsum, sqrt
 
 from ..messages import Message
-from ..ratings import NamedRatings, Pattern
-from .fit import Fit, Interval
-from .kernel import ChanceCorrected, Cohen, Term, moments_of
-from .score_interval import Moments, RandomRaters, score_interval
+from ..ratings import Pattern
+from .kernel import ChanceCorrected, Cohen, Scored, Term, moments_of
+from .sampling import Kind
+from .score_interval import Moments, RandomRaters
 
 # The number of units that got each combination of patterns, one pattern for each code.
 Joint = Mapping[tuple[Pattern, ...], int]
@@ -19,9 +19,10 @@ _NO_CODE_VARIES = Message(
 )
 
 
-class PooledKappa(Fit):
+class PooledKappa(Scored):
     """`codes` are Cohen's or Conger's kappas. Without `joint`, there is no interval.
 
+    They are those of a set of codes, or of several pairs of raters.
     Codes of one unit are not independent, so the interval sums their terms unit by unit.
     """
 
@@ -45,31 +46,26 @@ class PooledKappa(Fit):
         else:
             super().__init__(None, units, _NO_CODE_VARIES)
 
+    @property
+    def varies(self) -> bool:
+        return super().varies and bool(self._joint)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(term[0] for term in self.terms_by_kind.values())
+
     def se(self) -> float | None:
-        if not self._terms:
+        if not self.varies:
             return None
         divides_by_n = all(isinstance(code, Cohen) for code in self._codes)
-        return sqrt(self._moments.residual_square / (self._size - (0 if divides_by_n else 1)))
-
-    def interval(self, level: float, units: int | None = None) -> Interval | None:
-        if self.estimate is None or not self._terms:
-            return None
-        size = self._size if units is None else round(units * self._size / self.units)
-        found = score_interval(self._moments, self._random_raters, size, level)
-        return found._replace(high=max(found.high, self.estimate))
+        return sqrt(self.moments.residual_square / (self.size - (0 if divides_by_n else 1)))
 
     @cached_property
-    def _size(self) -> int:
-        return sum(term[0] for term in self._terms)
-
-    @cached_property
-    def _terms(self) -> list[Term]:
-        if self._joint is None or self.units < 2:
-            return []
-        own = {at: dict(_terms_by_pattern(self._codes[at])) for at in self._weights}
+    def terms_by_kind(self) -> Mapping[Kind, Term]:
+        own = {at: self._codes[at].terms_by_kind for at in self._weights}
         counted = {
             patterns: count
-            for patterns, count in self._joint.items()
+            for patterns, count in (self._joint or {}).items()
             if any(patterns[at] in terms for at, terms in own.items())
         }
         size = sum(counted.values())
@@ -78,30 +74,38 @@ class PooledKappa(Fit):
             code = self._codes[at]
             theta = code.pool.disagreement / code.chance.disagreement
             # A unit that lacks this code stands at its mean, and the others make up for it.
-            stretch = size / code.pool.units
+            stretch = size / code.size
+            shares = {
+                pattern: (weight * (theta + stretch * (y - theta)), weight * (1 + stretch * (x - 1)))
+                for pattern, (_, y, x, _) in own[at].items()
+            }
+            lacking = weight * theta, weight
             for unit, patterns in enumerate(counted):
-                _, y, x, _ = own[at].get(patterns[at], (0, theta, 1.0, 1.0))
-                ys[unit] += weight * (theta + stretch * (y - theta))
-                xs[unit] += weight * (1 + stretch * (x - 1))
-        return [(n, y, x, x * x) for n, y, x in zip(counted.values(), ys, xs, strict=True)]
+                y, x = shares.get(patterns[at], lacking)
+                ys[unit] += y
+                xs[unit] += x
+        rows = zip(counted.items(), ys, xs, strict=True)
+        return {patterns: (count, y, x, x * x) for (patterns, count), y, x in rows}
 
     @cached_property
-    def _moments(self) -> Moments:
-        return moments_of(self._terms, 1 - (self.estimate or 0.0))
+    def disputed(self) -> frozenset[Kind]:
+        own = {at: self._codes[at].disputed for at in self._weights}
+        return frozenset(
+            patterns
+            for patterns in self.terms_by_kind
+            if any(patterns[at] in disputed for at, disputed in own.items())
+        )
 
     @cached_property
-    def _random_raters(self) -> RandomRaters:
+    def moments(self) -> Moments:
+        return moments_of(self.terms_by_kind.values(), 1 - (self.estimate or 0.0))
+
+    @cached_property
+    def random_raters(self) -> RandomRaters:
         weighted = [(weight, self._codes[at]) for at, weight in self._weights.items()]
         variance = fsum(
-            weight**2 * code.random_raters.variance * self._size / code.pool.units
+            weight**2 * code.random_raters.variance * self.size / code.size
             for weight, code in weighted
         )
         lowest = min(code.random_raters.lowest for _, code in weighted)
         return RandomRaters(variance, 1 + variance, lowest)
-
-
-def _terms_by_pattern(code: ChanceCorrected) -> Iterator[tuple[Pattern, Term]]:
-    ratings = code.pool.ratings
-    assert isinstance(ratings, NamedRatings)
-    patterns = (p for group in code.pool.groups for p in ratings.patterns_by_tally[group.tally])
-    return zip(patterns, code.terms(), strict=True)

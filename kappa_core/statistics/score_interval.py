@@ -7,8 +7,7 @@ it, and says which parts are published and which are this project's own.
 from math import sqrt
 from typing import NamedTuple
 
-from .distributions import bisect, critical_z
-from .fit import Interval
+from .distributions import bisect
 
 
 class Moments(NamedTuple):
@@ -36,22 +35,27 @@ class RandomRaters(NamedTuple):
     lowest: float  # the coefficient's lower bound
 
 
-def score_interval(moments: Moments, random: RandomRaters, units: int, level: float) -> Interval:
-    reach = critical_z(level) ** 2 / units
+def score_limits(
+    moments: Moments, random: RandomRaters, units: int, z: float
+) -> tuple[float, float]:
+    reach = z**2 / units
     estimate = 1 - moments.theta
     low = estimate - _drop(moments, random, units, reach)
-    high = _upper_limit(moments, reach)
-    return Interval(max(low, min(random.lowest, estimate)), high, level, "score")
+    high = _upper_limit(moments, units, reach)
+    return max(low, min(random.lowest, estimate)), high
 
 
-def _upper_limit(moments: Moments, reach: float) -> float:
+def _upper_limit(moments: Moments, units: int, reach: float) -> float:
     """Mix the data with perfect agreement until the test would reject the mixture."""
+    # How far one typical disagreement moves θ. That matters only where a category is rare.
+    step = moments.variance(0) / (units * moments.theta) if moments.theta else 0.0
+    continuity = step**2 / 2
 
     def accepted(share_of_data: float) -> bool:
         t = share_of_data * moments.theta
         perfect = t * t * moments.rating_square
         variance = share_of_data * moments.variance(t) + (1 - share_of_data) * perfect
-        return (moments.theta - t) ** 2 <= reach * variance
+        return max(0.0, moments.theta - t - continuity) ** 2 <= reach * variance
 
     return 1 - bisect(accepted, 0.0, 1.0) * moments.theta
 

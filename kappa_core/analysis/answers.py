@@ -1,0 +1,116 @@
+"""What a variable's design lets it answer beyond the headline. Each part waits to be asked for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from functools import cached_property
+from itertools import combinations
+
+from .. import limits
+from ..messages import Phrase
+from ..ratings import Design, Pattern
+from ..statistics import measurement_error as errors
+from ..statistics.clusters import Sampled
+from ..statistics.fit import Fit
+from ..statistics.over_pairs import Pair, of_two, two_of
+from ..statistics.rater_pairs import crosstabs
+from ..statistics.sampling import Block, Sample
+from .contrast import Contrast
+from .headline import Analysis
+from .panel import Panel
+from .parts import Repeat, in_each, within_raters
+from .units import Subset, Units
+
+
+class Answers:
+    """`everyone` adds the models and the reference. `misfit` says why it cannot, if so."""
+
+    def __init__(
+        self,
+        analysis: Analysis,
+        units: Units,
+        everyone: Units | None = None,
+        misfit: Phrase | None = None,
+    ) -> None:
+        self.analysis, self.units, self.misfit = analysis, units, misfit
+        self.design: Design = units.design
+        self.panel = Panel(analysis, everyone) if everyone else None
+        self._errors: dict[float, dict[str, Fit]] = {}
+
+    @property
+    def has_reference(self) -> bool:
+        panel = self.panel
+        if panel is None or self.design.reference not in panel.ratings.raters:
+            return False
+        return len(panel.people) <= limits.PAIRED_RATERS
+
+    @property
+    def has_models(self) -> bool:
+        panel = self.panel
+        return bool(panel and panel.models and 0 < len(panel.people) <= limits.POOLED_RATERS)
+
+    @cached_property
+    def subsets(self) -> dict[str, dict[str, Subset]]:
+        """Under "group" and "occasion", where the design has them."""
+        roles = [role for role in ("group", "occasion") if getattr(self.design, role)]
+        return {role: self.units.split(role) for role in roles}
+
+    def has_parts(self, role: str) -> bool:
+        return 1 < len(self.subsets.get(role, ())) <= limits.GROUPS
+
+    @cached_property
+    def parts(self) -> dict[str, Contrast]:
+        roles = filter(self.has_parts, self.subsets)
+        return {role: in_each(self.analysis, self.subsets[role]) for role in roles}
+
+    @cached_property
+    def within_raters(self) -> dict[str, Repeat]:
+        few = 0 < len(self.analysis.ratings.raters) <= limits.PAIRED_RATERS
+        if not (few and self.has_parts("occasion") and self.units.repeats_are_clear):
+            return {}
+        return within_raters(self.analysis, self.units, list(self.parts["occasion"].fits))
+
+    def errors(self, level: float) -> dict[str, Fit]:
+        if level not in self._errors:
+            analysis = self.analysis
+            self._errors[level] = errors.measurement_error(analysis.ratings, analysis.sample, level)
+        return self._errors[level]
+
+    @cached_property
+    def measurer_apart(self) -> errors.Apart | None:
+        analysis = self.analysis
+        if not analysis.measured or len(analysis.ratings.raters) < 3:
+            return None
+        # Each cluster counts as one unit, since a person should not be named on thin evidence.
+        clustering = analysis.clustering
+        size = clustering.units / clustering.clusters if clustering else 1.0
+        return errors.rater_apart(analysis.named, max(1.0, size))
+
+    @cached_property
+    def pairs(self) -> dict[Pair, Fit]:
+        """Each pair of raters' kappa, or for measurements their ICC, with its interval."""
+        analysis, found = self.analysis, dict[Pair, Fit]()
+        distance = analysis.distance if analysis.categorical else None
+        in_clusters = _by_pair(analysis.sample) if analysis.clustering else {}
+        for pair, table in crosstabs(analysis.named).items():
+            patterns = {((0, a), (1, b)): count for (a, b), count in table.cells.items()}
+            fit = of_two(two_of(analysis.named, pair, patterns), distance)
+            found[pair] = _in_clusters(fit, in_clusters[pair]) if in_clusters else fit
+        return found
+
+
+def _in_clusters(fit: Fit, sample: Sample) -> Sampled:
+    return Sampled(fit, lambda: sample)
+
+
+def _by_pair(sample: Sample) -> dict[Pair, Sample]:
+    """Every pair's own sample, in one pass."""
+    found: defaultdict[Pair, defaultdict[Hashable, Counter[Pattern]]]
+    found = defaultdict(lambda: defaultdict(Counter))
+    for key, (members, _) in sample.blocks.items():
+        for pattern, count in members.items():
+            for (first, a), (second, b) in combinations(pattern, 2):
+                found[first, second][key][(0, a), (1, b)] += count
+    return {
+        pair: Sample({key: Block(members) for key, members in blocks.items()})
+        for pair, blocks in found.items()
+    }

@@ -1,0 +1,143 @@
+"""Any coefficient, with an interval that allows for the way its units were sampled."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+
+from .distributions import critical_t, critical_z
+from .fit import Fit, Interval, Significance
+from .jackknife import Jackknife, Measured
+from .kernel import Scored
+from .sampling import Sample
+
+# With fewer clusters than this, the design effect is itself little more than a guess.
+FEWEST_CLUSTERS = 6
+
+
+class Clustering(NamedTuple):
+    clusters: int
+    units: int
+    design_effect: float | None  # None where it cannot be estimated
+
+    def clusters_in(self, units: int | None) -> float:
+        return self.clusters if units is None else units * self.clusters / self.units
+
+
+class Widened(Fit):
+    """A score interval with z replaced by t·√effect. Clusters never make it narrower."""
+
+    def __init__(self, fit: Scored, clustering: Clustering) -> None:
+        super().__init__(fit.estimate, fit.units, fit.cause)
+        self._fit, self._clustering = fit, clustering
+
+    def se(self) -> float | None:
+        se, effect = self._fit.se(), self._clustering.design_effect
+        return None if se is None or effect is None else se * sqrt(max(1.0, effect))
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        clusters, effect = self._clustering.clusters_in(units), self._clustering.design_effect
+        if clusters < 2 or effect is None:
+            return None
+        z = max(critical_z(level), critical_t(level, clusters - 1) * sqrt(effect))
+        return self._fit.interval_at(z, level, units)
+
+
+class Sampled(Fit):
+    """The estimate is that of the `plain` fit. The sample is not read until it is needed."""
+
+    def __init__(self, fit: Fit, sample: Callable[[], Sample]) -> None:
+        super().__init__(fit.estimate, fit.units, fit.cause)
+        self.observed, self.expected = fit.observed, fit.expected
+        self._fit, self._all_units = fit, sample
+        self._limits: dict[float, Interval | None] = {}
+
+    @property
+    def plain(self) -> Fit:
+        return self._fit
+
+    @cached_property
+    def sample(self) -> Sample:
+        """The units that the estimate rests on."""
+        fit, sample = self._fit, self._all_units()
+        if isinstance(fit, Measured):
+            return sample.only(fit.kinds.__contains__)
+        if isinstance(fit, Scored) and fit.varies:
+            return sample.only(fit.influences.__contains__)
+        return sample
+
+    @cached_property
+    def clustering(self) -> Clustering | None:
+        """None where no two units share a cluster."""
+        fit, sample = self._fit, self.sample
+        if not sample.clustered:
+            return None
+        effect = None
+        if isinstance(fit, Measured) and self.jackknife and fit.over_units:
+            effect = (self.jackknife.error / fit.over_units.error) ** 2
+        elif isinstance(fit, Scored) and fit.varies and sample.count > 1:
+            effect = sample.design_effect(fit.influences)
+        return Clustering(sample.count, fit.units or sample.units, effect)
+
+    @cached_property
+    def jackknife(self) -> Jackknife | None:
+        return self._fit.jackknife(self.sample) if isinstance(self._fit, Measured) else None
+
+    def se(self) -> float | None:
+        if self.clustering and isinstance(self._fit, Scored):
+            return Widened(self._fit, self.clustering).se()
+        return self._fit.se()
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        if not self.clustering:
+            return self._fit.interval(level, units)
+        if self.jackknife:
+            wide = self.jackknife.interval(level, units / self.units if units else 1)
+            own = self._fit.interval(level, units) or wide
+            if wide is None or own is None:
+                return None
+            return wide._replace(low=min(wide.low, own.low), high=max(wide.high, own.high))
+        if isinstance(self._fit, Scored):
+            return Widened(self._fit, self.clustering).interval(level, units)
+        return None
+
+    def test(self) -> Significance | None:
+        """The classical tests take units as independent, so clustered data get no p value."""
+        test = self._fit.test()
+        return Significance() if test and self.clustering else test
+
+    def limits(self, level: float) -> Interval | None:
+        """The interval from which a difference starts.
+
+        An ICC's own also allows for other raters, and a difference is between these ones.
+        """
+        if level not in self._limits:
+            found = self.jackknife and self.jackknife.interval(level)
+            self._limits[level] = found or self.interval(level)
+        return self._limits[level]
+
+    @cached_property
+    def influences(self) -> Mapping[Hashable, float]:
+        """Each block's pull on the estimate, weighted for the number of such blocks."""
+        fit, blocks = self._fit, self.sample.blocks
+        if self.jackknife:
+            pulls = self.jackknife.influences
+        elif isinstance(fit, Scored) and fit.varies:
+            pulls = self.sample.summed(fit.influences)
+        else:
+            pulls = {}
+        return {key: pull * sqrt(blocks[key].times) for key, pull in pulls.items()}
+
+    @cached_property
+    def disputed(self) -> Mapping[Hashable, int]:
+        """The blocks that hold any disagreement, each with its number."""
+        fit = self._fit
+        return {
+            key: times
+            for key, (members, times) in self.sample.blocks.items()
+            if not (isinstance(fit, Scored) and fit.disputed.isdisjoint(members))
+        }
+
+
+def clustering_of(fit: Fit) -> Clustering | None:
+    return fit.clustering if isinstance(fit, Sampled) else None

@@ -1,0 +1,59 @@
+"""Krippendorff's alpha on measurements, whose interval is the jackknife's."""
+
+from collections import Counter
+from functools import cached_property
+
+from ..ratings import Pattern
+from .chance import without_replacement
+from .distances import Mass, dot
+from .fit import Interval
+from .jackknife import Measured
+from .kernel import ChanceCorrected
+from .pool import Group, PairablePool
+from .sampling import Members
+
+# With less than this share of the spread left, what is left is rounding.
+_ROUNDING = 1e-12
+
+
+class MeasuredAlpha(ChanceCorrected, Measured):
+    def __init__(self, pool: PairablePool) -> None:
+        super().__init__(pool, without_replacement(pool))
+
+    def interval(self, level: float, units: int | None = None) -> Interval | None:
+        """At perfect agreement, or one unit short of it, only the score interval has a width."""
+        if self.over_units:
+            return Measured.interval(self, level, units)
+        return super().interval(level, units)
+
+    @cached_property
+    def kinds(self) -> Members:
+        counts = self.pool.ratings.kinds
+        return {kind: counts[kind] for kind in self._groups}
+
+    @property
+    def ratings_per_unit(self) -> float:
+        return self.pool.total / self.pool.units
+
+    def without(self, members: Members) -> float | None:
+        """Do and De are sums over pairs of ratings, so these units' pairs can be taken off."""
+        pool, gone = self.pool, Counter[int]()
+        observed, total = pool.disagreement * pool.total, pool.total
+        for kind, count in members.items():
+            tally, _, size, disagreement = self._groups[kind]
+            observed -= count * size * disagreement
+            total -= count * size
+            for category, times in tally:
+                gone[category] += count * times
+        all_pairs = self.chance.disagreement * pool.total * (pool.total - 1)
+        pairs = all_pairs - 2 * dot(gone, self._against) + pool.distance.within(gone)
+        return 1 - observed * (total - 1) / pairs if pairs > _ROUNDING * all_pairs else None
+
+    @cached_property
+    def _groups(self) -> dict[Pattern, Group]:
+        ratings = self.pool.ratings
+        return {kind: group for group in self.pool.groups for kind in ratings.kinds_of(group.tally)}
+
+    @cached_property
+    def _against(self) -> Mass:
+        return self.pool.distance.against(self.pool.ratings.paired_totals)

@@ -1,0 +1,97 @@
+"""Agreement in chosen pairs of raters, each pair on the units that it shares."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import fsum
+
+from ..messages import Message
+from ..ratings import NamedRatings, Pattern
+from .clusters import Sampled
+from .distances import Distance
+from .fit import Fit
+from .icc import TOO_FEW_COMPLETE, Icc, anova
+from .jackknife import Measured
+from .kernel import Cohen
+from .pool import Pool
+from .pooled_kappa import PooledKappa
+from .sampling import Kind, Members, Sample
+
+Pair = tuple[int, int]
+
+NOTHING_SHARED = Message("These raters have no unit in common, so there is nothing to compare.")
+
+
+def marks_of(pattern: Pattern, pairs: Sequence[Pair]) -> tuple[Pattern, ...]:
+    """What each pair gave the unit, as raters 0 and 1. Empty if no pair shares it."""
+    given = dict(pattern)
+    marks = [((0, given[a]), (1, given[b])) if a in given and b in given else () for a, b in pairs]
+    return tuple(marks) if any(marks) else ()
+
+
+def two_of(ratings: NamedRatings, pair: Pair, patterns: Members) -> NamedRatings:
+    return NamedRatings(ratings.categories, [ratings.raters[rater] for rater in pair], patterns)
+
+
+def of_two(ratings: NamedRatings, distance: Distance | None) -> Fit:
+    """Cohen's kappa, or with no distance ICC(2,1), for two raters with no gaps."""
+    if not ratings.patterns:
+        return Fit(None, 0, NOTHING_SHARED)
+    if distance:
+        return Cohen(Pool(ratings, distance), ratings)
+    table = anova(ratings)
+    if table is None:
+        return Fit(None, ratings.paired_units, TOO_FEW_COMPLETE)
+    return Icc(table, ratings, 2, average=False)
+
+
+def over_pairs(
+    ratings: NamedRatings, sample: Sample, pairs: Sequence[Pair], distance: Distance | None
+) -> Sampled:
+    """The pairs' kappas pooled, or with no distance the mean of their ICCs."""
+    joint = sample.recoded(lambda pattern: marks_of(pattern, pairs))
+    fits = [
+        of_two(two_of(ratings, pair, patterns), distance)
+        for pair, patterns in zip(pairs, _by_pair(joint.kinds, len(pairs)), strict=True)
+    ]
+    if len(fits) == 1:
+        return Sampled(fits[0], lambda: joint.recoded(lambda marks: marks[0]))
+    kappas = [fit for fit in fits if isinstance(fit, Cohen)]
+    if kappas and len(kappas) == len(fits):
+        return Sampled(PooledKappa(kappas, joint.kinds), lambda: joint)
+    iccs = [fit for fit in fits if isinstance(fit, Icc) and fit.estimate is not None]
+    if iccs and len(iccs) == len(fits):
+        return Sampled(_MeanIcc(iccs, joint.kinds), lambda: joint)
+    cause = next((fit.cause for fit in fits if fit.cause), NOTHING_SHARED)
+    return Sampled(Fit(None, joint.units, cause), lambda: joint)
+
+
+def _by_pair(joint: Members, pairs: int) -> Iterator[Counter[Kind]]:
+    for at in range(pairs):
+        own = Counter[Kind]()
+        for marks, count in joint.items():
+            if marks[at]:
+                own[marks[at]] += count
+        yield own
+
+
+class _MeanIcc(Measured):
+    def __init__(self, iccs: Sequence[Icc], joint: Members) -> None:
+        self._iccs, self._joint = iccs, joint
+        super().__init__(_mean([icc.estimate for icc in iccs]), sum(joint.values()))
+
+    @property
+    def kinds(self) -> Members:
+        return self._joint
+
+    @property
+    def ratings_per_unit(self) -> float:
+        return 2
+
+    def without(self, members: Members) -> float | None:
+        gone = _by_pair(members, len(self._iccs))
+        return _mean([icc.without(own) for icc, own in zip(self._iccs, gone, strict=True)])
+
+
+def _mean(values: Sequence[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return fsum(known) / len(known) if len(known) == len(values) else None
