@@ -25,6 +25,7 @@ class Column(NamedTuple):
     rater: str = ""
     unit: str = ""
     category: str = ""  # of a count of raters; with none, the count is of units
+    carried: bool = False  # an empty cell repeats the one above it
 
 
 class Matrix(NamedTuple):

@@ -17,6 +17,7 @@ class Table:
         self.source = source
         self.width = len(source.columns)
         self.repeated_headers = 0  # known once the rows have been read
+        self._carried = [at for at, column in enumerate(source.columns) if column.carried]
         self._start, self._left_out = source.header_row, set(source.left_out)
         while self._start + 1 in self._left_out:
             self._start += 1
@@ -29,7 +30,7 @@ class Table:
         return chain.from_iterable(self.batches())
 
     def batches(self) -> Iterator[list[Row]]:
-        if not self._left_out:
+        if not (self._left_out or self._carried):
             return self._cleaned(self.sheet.batches(self._start))
         rows = (row for _, row in self._kept())
         return self._cleaned(iter(lambda: list(islice(rows, BATCH_ROWS)), []))
@@ -44,7 +45,9 @@ class Table:
         """For each group of columns, how many rows hold each combination of their cells."""
         counts: list[Counter[tuple[str, ...]]] = [Counter() for _ in groups]
         batches, first = self.batches(), groups[0][0]
-        if not self._left_out and list(groups) == [list(range(first, self.width))]:
+        if not (self._left_out or self._carried) and list(groups) == [
+            list(range(first, self.width))
+        ]:
             counts[0], rest = self.sheet.count_endings(self._start, first, self.width, self._header)
             batches = self._cleaned(rest)
         picks = list(map(picker, groups))
@@ -55,7 +58,16 @@ class Table:
 
     def _kept(self) -> Iterator[tuple[int, Row]]:
         rows = islice(enumerate(self.sheet.rows(), 1), self._start, None)
-        return (line for line in rows if line[0] not in self._left_out)
+        kept = (line for line in rows if line[0] not in self._left_out)
+        return self._filled_down(kept) if self._carried else kept
+
+    def _filled_down(self, lines: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+        above: dict[int, str] = {}
+        for number, row in lines:
+            if is_filled(row) and row not in self._header:
+                above |= {at: row[at] for at in self._carried if "".join(row[at : at + 1]).strip()}
+                row = [above.get(at, cell) for at, cell in enumerate(row)]
+            yield number, row
 
     def _cleaned(self, batches: Iterable[list[Row]]) -> Iterator[list[Row]]:
         """Each check runs over a whole batch in C; only a batch that fails one is walked."""

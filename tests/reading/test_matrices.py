@@ -4,7 +4,7 @@ import pytest
 
 from kappa_core import KappaError
 
-from .support import offers_another_layout, read, said, units
+from .support import answers, offers_another_layout, read, said, units
 
 PRINTS = {
     "R, with spaces in the raters' names": (
@@ -91,7 +91,8 @@ def test_unlabelled_totals_can_be_kept():
 
 
 def test_numbered_rows_with_equal_sums_may_be_units():
-    assert offers_another_layout(read("kohde,1,2,3\n1,0,3,0\n2,1,0,2\n3,0,3,0"))
+    readings = answers("kohde,1,2,3\n1,0,3,0\n2,1,0,2\n3,0,3,0")
+    assert [reading.layout for reading in readings[:2]] == ["matrix", "counts"]
 
 
 def test_one_label_spelled_two_ways_is_on_both_sides():

@@ -7,7 +7,7 @@ import pytest
 
 from kappa_core import KappaError
 
-from .support import csv_text, offers_another_layout, read, roles, said, units, units_of
+from .support import answers, csv_text, read, roles, said, units, units_of
 
 PAIRS = [["yes", "yes"], ["no", "no"], ["yes", "no"], ["no", "no"], ["yes", "yes"], ["no", "no"]]
 SCORES = [[str(10 * unit + rater + 0.5) for rater in range(3)] for unit in range(12)]
@@ -28,9 +28,10 @@ def test_raters_whose_names_read_like_something_else(names):
 
 def test_a_copy_of_a_rater_is_a_rater_unless_its_header_says_otherwise():
     rows = numbered([*row, row[0]] for row in PAIRS * 3)
-    assert roles(read(csv_text([["id", "ulko", "sisä", "vara"], *rows])))[3] == "rater"
+    first, *_ = answers(csv_text([["id", "ulko", "sisä", "vara"], *rows]))
+    assert roles(first) == ["unit", "rating", "rating", "rating"]
     reading = read(csv_text([["id", "ulko", "sisä", "final"], *rows]))
-    assert roles(reading)[3] == "ignored"
+    assert roles(reading)[3] == "reference"
     assert "“final” is not counted as a rater" in said(reading)
 
 
@@ -106,12 +107,9 @@ def test_long_with_more_raters_than_units():
     assert roles(read(csv_text([["kuva", "nimi", "arvo"], *rows]))) == ["unit", "rater", "rating"]
 
 
-def test_long_with_as_many_raters_as_units_offers_to_swap_them():
+def test_long_with_as_many_raters_as_units_goes_by_what_the_ratings_follow():
     rows = [[u, f"w{w}", ["yes", "no"][u % 2]] for u in range(1, 7) for w in range(5)]
-    text = csv_text([["kuva", "nimi", "arvo"], *rows])
-    (notice,) = read(text).notices
-    swapped = read(text, **notice.actions[0].changes)
-    assert (notice.code, roles(swapped)) == ("ambiguous_layout", ["rater", "unit", "rating"])
+    assert roles(read(csv_text([["kuva", "nimi", "arvo"], *rows]))) == ["unit", "rater", "rating"]
 
 
 def test_long_with_full_agreement_beside_row_numbers():
@@ -131,9 +129,10 @@ def test_long_with_units_numbered_within_documents(given):
     assert units(reading) == units_of(PAIRS * 2)
 
 
-def test_variables_on_one_scale_beside_an_unnamed_rater_are_ambiguous():
+def test_variables_on_one_scale_beside_an_unnamed_rater():
     rows = [[f"u{u}", f"w{w}", u % 3, u % 4] for u in range(12) for w in range(3)]
-    assert offers_another_layout(read(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows])))
+    reading = read(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows]))
+    assert roles(reading) == ["unit", "rater", "rating", "rating"]
 
 
 @pytest.mark.parametrize("zero", ["0", ""])
@@ -156,7 +155,6 @@ def test_frequencies_of_numbers_with_an_unknown_header(count_first):
     rows = [["ulko", "sisä", "lkm"], *([*pair, count] for pair, count in counts.items())]
     reading = read(csv_text([row[2:] + row[:2] if count_first else row for row in rows]))
     assert (reading.layout, sum(units(reading).values())) == ("frequencies", 32)
-    assert offers_another_layout(reading)
 
 
 def test_counts_under_a_row_of_units():
@@ -217,7 +215,9 @@ def test_files_headed_by_their_raters_with_remarks_in_one():
 
 def test_files_that_may_each_hold_two_raters_are_ambiguous():
     files = [csv_text([["id", "ulko", "sisä"], *numbered(r)]) for r in (PAIRS * 3, PAIRS[::-1] * 3)]
-    assert offers_another_layout(read(*files))
+    by_file, first_alone, _ = answers(*files)
+    assert by_file.variables[0].raters == ["file1", "file2"]
+    assert units(first_alone) == units_of(PAIRS * 3)
 
 
 FREQUENCIES = {

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ...messages import Message, Quoted
 from ...notices import KappaError
+from .. import hints
 from ..cells import fold, number, without_accents
 from ..sheet import Row, Sheet, find_header
 from .json_records import json_text
@@ -20,8 +21,8 @@ CODER = re.compile(
     r"(?:coder|rater|annotator|created by|codificador|avaliador|anotador|codificatore|valutatore"
     r"|annotatore|penilai|pengode)(?:[ _]?(?:id|name))?"
 )
-_START = re.compile("start|begin(?:ning)?|onset|inicio|inizio|awal|mulai")
-_ENDS = ("end", "stop", "offset", "fim", "fine", "akhir", "selesai")
+_START = re.compile("start|begin(?:ning)?|onset|inicio|inizio|awal|mulai|debut|anfang")
+_ENDS = ("end", "stop", "offset", "fim", "fine", "akhir", "selesai", "fin", "ende", "einde")
 _MAXQDA_COLUMNS = {"weight score", "coverage %"}  # its coders always choose the segments
 _LARGEST_POSITION = 10**9  # larger numbers are time stamps
 
@@ -46,12 +47,17 @@ def check_segments(sheets: Sequence[Sheet]) -> None:
     for sheet in (sheet for sheet in sheets if not sheet.roles):
         header_row, header = find_header(sheet)
         names = [without_accents(fold(name)) for name in header]
-        coders = [at for at, name in enumerate(names) if CODER.search(name)]
+        coders = [
+            at for at, name in enumerate(names) if CODER.search(name) or hints.names_a_rater(name)
+        ]
         # Coders side by side share each row's segment.
         if len(coders) > 1 or not (edges := _edges(names)):
             continue
         rows = [row + [""] * len(header) for row in islice(sheet.rows(), header_row, None)]
-        coder = next((at for at in coders if CODER.fullmatch(names[at])), None)
+        coder = next(
+            (at for at in coders if CODER.fullmatch(names[at]) or hints.heads_raters(names[at])),
+            None,
+        )
         segments |= _segments(sheet.name, rows, edges, coder)
         refusal = Message(
             "Columns {columns} mark spans that each coder chose, so there are no shared units to "

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...plan import Plan
 from .. import hints
 from ..cells import fold
-from . import side_by_side, stacked, tallies
+from . import lists, side_by_side, stacked, tallies
 from .codebooks import cover
 from .facts import FEW_LABELS, HALF
 from .profile import Profile, unit_column
@@ -19,12 +19,15 @@ def of_one_sheet(framings: Sequence[Profile]) -> Iterator[Candidate]:
     for table in (table for table in framings if table.rows):
         row_per_rating = "rater" in table.sheet.roles.values() and not table.said.layout
         found = (
-            [] if row_per_rating else [*side_by_side.candidates(table), *tallies.candidates(table)]
+            []
+            if row_per_rating
+            else [c for shape in (side_by_side, tallies, lists) for c in shape.candidates(table)]
         )
         convincing = any(each.signs.likeness > HALF or each.signs.sums for each in found)
         found += stacked.candidates([table], thorough=not convincing)
         for each in found:
-            yield each.marked(assumed=each.signs.assumed + HALF * table.frame.unlikely)
+            unlikely = table.frame.unlikely and not each.signs.sums  # counts have such headers
+            yield each.marked(assumed=each.signs.assumed + HALF * unlikely)
 
 
 def of_several_sheets(sheets: Sheets) -> Iterator[Candidate]:

@@ -10,6 +10,7 @@ from ..formats.files import blaming
 from ..gathering.account import described
 from ..sheet import Sheet
 from .across_sheets import of_one_sheet, of_several_sheets
+from .facts import HALF
 from .matrices.find import matrix_candidates
 from .profile import Profile, profiles
 from .said import Said, places
@@ -55,10 +56,15 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
 
 
 def _is_rival(other: Candidate, best: Candidate) -> bool:
-    """Points cannot say which of two good sheets is the one that the user means."""
+    """Points cannot say which of two good sheets is meant, nor that names outweigh the ratings."""
     sheets = {source.sheet for source in best.plan.sources}
     elsewhere = sheets.isdisjoint(source.sheet for source in other.plan.sources)
-    return other.points > best.points - LEAD or (elsewhere and other.is_good)
+    agrees_more = other.signs.likeness > best.signs.likeness + HALF and not best.signs.sums
+    return (
+        other.points > best.points - LEAD
+        or (elsewhere and other.is_good)
+        or (agrees_more and other.stands_alone)
+    )
 
 
 def _ranked(found: Iterable[Candidate]) -> list[Candidate]:
@@ -108,7 +114,7 @@ def _question(
     header_rows = {answer.plan.sources[0].header_row for answer in answers}
 
     def label(answer: Answer) -> Phrase:
-        source, *others = answer.plan.sources
+        source = answer.plan.sources[0]
         frame = (
             Message("Row {row} is the header.", row=source.header_row)
             if source.header_row

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ NEARLY_ALL = 0.9
 MOST = 0.7
 HALF = 0.5
 FEW_LABELS = 12  # a codebook or a rating scale, as against measurements
+ROUNDING = 0.051  # of a mean that is printed with one decimal
 _WORDS_OF_PROSE = 3
 
 _DATE_OR_TIME = re.compile(
@@ -48,6 +49,7 @@ class Facts:
         self.values.pop("", None)
         self.filled = self.values.total()
         self.distinct = len(self.values)
+        self.carried = False  # its empty cells have been filled from above
 
     @cached_property
     def ids(self) -> list[str]:
@@ -132,4 +134,8 @@ class Facts:
     def may_hold_ratings(self) -> bool:
         if self.said:
             return self.said in ("rater", "rating")
-        return self.filled > 0 and not (self.temporal or self.free_text)
+        return self.filled > 0 and not (self.temporal or self.free_text or self.carried)
+
+
+def rows_of(columns: Iterable[Facts]) -> list[tuple[Label, ...]]:
+    return list(zip(*(column.cells for column in columns), strict=True))

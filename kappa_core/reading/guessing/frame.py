@@ -8,19 +8,20 @@ from typing import NamedTuple
 
 from .. import hints
 from ..sheet import Row
-from .facts import FEW_LABELS, HALF, MOST, Label, label_of
+from .facts import FEW_LABELS, HALF, MOST, ROUNDING, Label, label_of
 
 Line = tuple[int, Row]  # a filled row with its number
 
 EDGE_ROWS = 30  # a header or a footer is no further than this from the sheet's edge
 _TELLING_COLUMNS = 60  # enough to tell a header from data
-_ROUNDING = 0.051  # of a mean that is printed with one decimal
+_ONLY_WORD = 2  # the one word in a column of numbers outweighs a cell that is at home
 
 
 class Frame(NamedTuple):
     header_row: int  # 0 for none
     left_out: tuple[int, ...] = ()
     unlikely: bool = False  # it needs to give the better table to be taken
+    numbered: bool = False  # the first row runs 1, 2, 3
 
 
 class Body:
@@ -43,11 +44,18 @@ class Body:
 
     def strangeness(self, number: int) -> int:
         """How many more of the row's cells are foreign to their columns than are at home."""
-        row = self.rows[number]
-        verdicts = [self._verdict(row, at) for at, cell in enumerate(row) if cell != ""]
+        verdicts = self._verdicts(number)
         if self.counts_off(number):
             return sum(verdict for verdict in verdicts if verdict > 0)
         return sum(verdicts)
+
+    def has_stranger(self, number: int) -> bool:
+        """Whether the row has the only word in a column of numbers."""
+        return _ONLY_WORD in self._verdicts(number)
+
+    def strangers(self, number: int) -> int:
+        """The same, with every cell counted once."""
+        return sum(min(verdict, 1) for verdict in self._verdicts(number))
 
     def counts_off(self, number: int) -> bool:
         """Whether the row's numbers run 1, 2, 3, as the names of columns may."""
@@ -63,13 +71,20 @@ class Body:
         """Whether most rows have a value of their own in this column."""
         return len(self.columns[at]) > MOST * len(self.rows)
 
+    def _verdicts(self, number: int) -> list[int]:
+        row = self.rows[number]
+        return [self._verdict(row, at) for at, cell in enumerate(row) if cell != ""]
+
     def _verdict(self, row: Sequence[Label], at: int) -> int:
         cell = row[at]
         if self.is_numeric(at):
+            if isinstance(cell, str) and len(self.numbers[at]) == self.columns[at].total() - 1:
+                return _ONLY_WORD
             return 1 if isinstance(cell, str) or self._is_far_out(cell, at) else -1
         # A header that comes again must not make its own names look like labels.
-        copies = self._copies[tuple(row)] if len(set(row)) == len(row) else 1
-        if self.labels[cell] > copies:
+        copies = self._copies[tuple(row)]
+        could_be_header = 1 < len(set(row)) == len(row) and copies <= HALF * len(self.rows)
+        if self.labels[cell] > (copies if could_be_header else 1):
             return -1
         if self.is_names(at) and len(self.rows) > FEW_LABELS:
             names = [name for name in self.columns[at] if name != cell][-FEW_LABELS:]
@@ -104,10 +119,18 @@ def frames(lines: Sequence[Line], body: Body) -> list[Frame]:
     if body.counts_off(header):
         if strangeness or len(names) > FEW_LABELS or (row[0] == "" and body.is_names(0)):
             return [headed]
-        return [headless, Frame(full[0], unlikely=len(names) <= len(body.labels))]
+        return [
+            headless._replace(numbered=True),
+            Frame(full[0], (), len(names) <= len(body.labels)),
+        ]
     if strangeness <= 0:
-        named = sum(bool(hints.kinds(str(name)) - {"summary", "count"}) for name in set(names))
-        return [headed] if strangeness == 0 and named else [headless]
+        named = any(
+            hints.kinds(n) - {"summary", "count"} or hints.names_a_rater(n) for n in map(str, names)
+        )
+        if strangeness == 0 and named:
+            return [headed]
+        could_be_header = len(set(names)) == len(names) and body.has_stranger(header)
+        return [headless, headed] if could_be_header else [headless]
     return [headed, headless] if _could_be_rare_labels(names, body) else [headed]
 
 
@@ -117,7 +140,7 @@ def _could_be_rare_labels(names: Sequence[Label], body: Body) -> bool:
         return False
     if any(map(body.is_numeric, range(len(body.columns)))):
         return False
-    repeats = [count for count in Counter(names).values()]
+    repeats = list(Counter(names).values())
     # Headers that repeat do so in step, as in "tone, topic, tone, topic".
     uneven = len(set(repeats)) > 1 or (len(repeats) == 1 and repeats[0] > 1)
     return uneven or any(body.labels[name] > 1 for name in names)
@@ -128,7 +151,7 @@ def _second_headers(header: int, top: Sequence[int], body: Body) -> Iterator[int
     numeric = any(map(body.is_numeric, range(len(body.columns))))
     for number in (number for number in top if number > header):
         fill = _fill(body.rows[number])
-        if fill < 3 - numeric or body.strangeness(number) < MOST * fill:
+        if fill < 3 - numeric or body.strangers(number) < MOST * fill:
             return
         if not numeric and len(body.rows) <= FEW_LABELS:
             return
@@ -183,9 +206,9 @@ def _adds_up(figures: dict[int, float], above: Sequence[int], body: Body) -> boo
     }
     if len(figures) < 2 or not all(len(set(column)) > 1 for column in columns.values()):
         return False
-    is_sum = all(isclose(figures[at], fsum(c), abs_tol=_ROUNDING) for at, c in columns.items())
+    is_sum = all(isclose(figures[at], fsum(c), abs_tol=ROUNDING) for at, c in columns.items())
     is_mean = all(
-        isclose(figures[at], fsum(c) / len(c), abs_tol=_ROUNDING) and figures[at] not in c
+        isclose(figures[at], fsum(c) / len(c), abs_tol=ROUNDING) and figures[at] not in c
         for at, c in columns.items()
     )
     return is_sum or is_mean

@@ -55,7 +55,7 @@ class Key:
         """A text is surer than an id, and an id is surer than a count of rows."""
         if any(column.wordy for column in self.columns):
             return 2
-        numbers = self.columns[0].values
+        numbers = set(self.columns[0].numbers)
         counts_rows = (
             self.columns[0].whole and min(numbers) in (0, 1) and max(numbers) <= len(numbers)
         )
@@ -78,7 +78,8 @@ def best_keys(stack: Stack, rater: Facts) -> list[Key]:
     parts = sorted(parts, key=lambda c: (not names_units(c), c.index))[: 2 * FEW_LABELS]
     if stack.given("unit"):
         return [_or_text(Key(said, rater), stack)]
-    found = _search(said, parts, rater)
+    coded = {c for c in stack.columns if c is not rater and c.may_hold_ratings}
+    found = [key for key in _search(said, parts, rater) if not coded.issubset(key.columns)]
     fitting = [key for key in found if key.fits]
     if not fitting:
         named = [key for key in found if key.is_named and len(key.columns) == len(said) + 1]

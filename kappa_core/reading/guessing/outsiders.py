@@ -6,11 +6,10 @@ from math import fsum, isclose
 
 from .. import hints
 from .codebooks import Codebook
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
+from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, ROUNDING, Facts, rows_of
 from .families import INITIALS, RATER, WORD, Family
 from .score import CLEAR_Z, Likeness, likeness
 
-_ROUNDING = 0.051  # of a mean that is printed with one decimal
 _COMPARED = 3  # raters, which is enough to see whether a column follows them
 
 
@@ -35,15 +34,16 @@ def follows(column: Facts, raters: Sequence[Facts]) -> bool:
 def _lags(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether the others resemble each other, and it does not plainly resemble them."""
     own, theirs = _likenesses(column, raters)
-    keeps_up = own.size > MOST * theirs.size or (own.is_clear and own.size > HALF**2 * theirs.size)
+    related = own.z > MOST * CLEAR_Z and own.size > HALF**2 * theirs.size
+    keeps_up = related or own.size > MOST * theirs.size
     return theirs.z > HALF * CLEAR_Z and not keeps_up
 
 
 def _likenesses(column: Facts, raters: Sequence[Facts]) -> tuple[Likeness, Likeness]:
     """The column's with the raters, on average, and theirs among themselves."""
-    pairs = [likeness(_rows([column, rater])) for rater in raters[:_COMPARED]]
+    pairs = [likeness(rows_of([column, rater])) for rater in raters[:_COMPARED]]
     own = Likeness(*(fsum(values) / len(pairs) for values in zip(*pairs, strict=True)))
-    return own, likeness(_rows(raters[:FEW_LABELS]))
+    return own, likeness(rows_of(raters[:FEW_LABELS]))
 
 
 def may_be_rater(column: Facts, slot: str, family: Family) -> bool:
@@ -73,13 +73,9 @@ def stands_out(column: Facts, family: Family, *, alone: bool) -> bool:
     return odd or _lags(column, raters) or _is_majority(column, raters)
 
 
-def _rows(columns: Sequence[Facts]) -> list[tuple[Label, ...]]:
-    return list(zip(*(column.cells for column in columns), strict=True))
-
-
 def _settles_disputes(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether it is filled where the raters differ, and hardly anywhere else."""
-    rows = zip(column.cells, _rows(raters), strict=True)
+    rows = zip(column.cells, rows_of(raters), strict=True)
     disputed = Counter((len(set(cells) - {""}) > 1, own != "") for own, cells in rows)
     settled = disputed[True, True]
     return disputed[False, False] > 1 and settled >= max(2, NEARLY_ALL * column.filled)
@@ -88,7 +84,7 @@ def _settles_disputes(column: Facts, raters: Sequence[Facts]) -> bool:
 def _is_majority(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether it never stands alone, though each of the others often does."""
     alone: Counter[int] = Counter()
-    for row in _rows([column, *raters]):
+    for row in rows_of([column, *raters]):
         if "" not in row and len(set(row)) == 2:
             alone.update(at for at, label in enumerate(row) if row.count(label) == 1)
     return not alone[0] and len(alone) > 1 and alone.total() >= FEW_LABELS
@@ -96,7 +92,7 @@ def _is_majority(column: Facts, raters: Sequence[Facts]) -> bool:
 
 def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether the column is the raters' sum or mean, or says if they agree."""
-    rows = [(own, cells) for own, *cells in _rows([column, *raters]) if "" not in cells]
+    rows = [(own, cells) for own, *cells in rows_of([column, *raters]) if "" not in cells]
     if len(raters) < 2 or sum(len(set(cells)) > 1 for _, cells in rows) < 2:
         return False
     verdicts = {(len(set(cells)) == 1, own) for own, cells in rows}
@@ -105,6 +101,6 @@ def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:
     if not all(isinstance(cell, float) for own, cells in rows for cell in (own, *cells)):
         return False
     return any(
-        all(isclose(float(own), fsum(map(float, c)) / n, abs_tol=_ROUNDING) for own, c in rows)
+        all(isclose(float(own), fsum(map(float, c)) / n, abs_tol=ROUNDING) for own, c in rows)
         for n in (1, len(raters))
     )

@@ -57,7 +57,7 @@ class Profile:
         rows += later[: len(later) - sum(number < 0 for number in frame.left_out)]
         labels = {fold(cell) for row in rows if row != header for cell in row[:EDGE_ROWS]}
         words = {fold(cell) for cell in header if any(map(str.isalpha, cell))}
-        self._header_repeats = not words <= labels
+        self._header_repeats = len(header) > 1 and not words <= labels
         rows = [row for row in rows if not (self._header_repeats and row == header)]
 
         names = _with_groups(header, numbered.get(frame.header_row - 1, []))

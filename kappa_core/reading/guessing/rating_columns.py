@@ -25,7 +25,8 @@ class _Option:
         units = by_unit(key, column)
         self.likeness = likeness(units)
         # Beside a lone tick, a blank is a label.
-        given = [[x for x in unit if column.distinct == 1 or x != ""] for unit in units]
+        ticked = column.distinct == 1 and not column.wordy
+        given = [[x for x in unit if ticked or x != ""] for unit in units]
         self.compared = sum(len(unit) > 1 for unit in given)
         self.disputed = sum(len(set(unit)) > 1 for unit in given)
 
@@ -39,9 +40,11 @@ class _Option:
 
     @property
     def is_no_rating(self) -> bool:
-        """Whether it is the unit's text, or tells of the rater, as a worker's country does."""
+        """Whether it is an id or the unit's text, or tells of the rater, as a country does."""
         column = self.column
         if column.wordy and len(column.labels) > max(HALF * self.compared, 2):
+            return True
+        if column.unique and (column.serial or column.hints == {"unit"} or _is_id(column)):
             return True
         by_rater: defaultdict[str, list[Label]] = defaultdict(list)
         for rater, cell in zip(self.key.rater.ids, column.cells, strict=True):
@@ -55,8 +58,6 @@ class _Option:
         column = self.column
         if column.hints & {"note", "consensus"}:
             return True
-        if column.unique and (column.serial or column.hints == {"unit"} or _is_id(column)):
-            return True
         many = len(column.labels) > FEW_LABELS or (
             not column.whole if column.numeric else column.unique
         )
@@ -65,7 +66,7 @@ class _Option:
 
 
 def _is_id(column: Facts) -> bool:
-    return hints.tokens(column.header)[-1:] == ("id",)
+    return hints.tokens(column.header)[-1:] in (("id",), ("ids",))
 
 
 def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:

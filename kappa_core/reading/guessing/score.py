@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, groupby
-from math import comb, log2, prod, sqrt
+from math import comb, fsum, log2, prod, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Signs(NamedTuple):
 
     @property
     def points(self) -> float:
-        return sum(map(mul, self, _POINTS))
+        return fsum(map(mul, self, _POINTS))
 
 
 _POINTS = Signs(9, 4, 3, -4, 5, 24, 12, 3, 4, -8)

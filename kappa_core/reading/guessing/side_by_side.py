@@ -1,4 +1,4 @@
-"""Plans in which a family of columns holds one variable: a column per rater, or per unit."""
+"""Plans in which a family of columns holds one variable, with a column for each rater."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,15 +7,14 @@ from ...messages import Message, Phrase, Quoted
 from ...notices import Action, Notice
 from ...plan import Column, Plan
 from .. import hints
-from .codebooks import are_slots, cover, label_groups, share_labels
-from .facts import FEW_LABELS, HALF, Facts
-from .families import INITIALS, RATER, WORD, Family, form_of, grids
-from .keys import names_units
+from . import turned
+from .codebooks import cover, share_labels
+from .facts import FEW_LABELS, HALF, MOST, Facts, rows_of
+from .families import INITIALS, RATER, Family, form_of, grids
+from .grid import Grid, about_the_units, family_sign, variable_names
 from .outsiders import is_no_rater, may_be_rater, stands_out
 from .profile import Profile
 from .score import Answer, Candidate, Signs, candidate, likeness
-
-Grid = Sequence[Family]
 
 
 def candidates(table: Profile, without: Facts | None = None) -> Iterator[Candidate]:
@@ -31,8 +30,7 @@ def candidates(table: Profile, without: Facts | None = None) -> Iterator[Candida
         for grid in found + _by_labels_alone(found):
             yield from _raters_in_columns(table, grid, free, exact=exact)
     if table.said.allows("raters_in_rows") and without is None:
-        for grid in [*found, *_all_items(table, free)]:
-            yield from _units_in_columns(table, grid)
+        yield from turned.candidates(table, found, free)
 
 
 def _by_labels_alone(found: Sequence[Grid]) -> list[Grid]:
@@ -45,7 +43,7 @@ def _raters_in_columns(
     table: Profile, grid: Grid, free: Sequence[Facts], *, exact: bool
 ) -> Iterator[Candidate]:
     if not exact:
-        grid = [family for family in map(_trimmed, _about_the_units(grid)) if family.members]
+        grid = [family for family in map(_trimmed, about_the_units(grid)) if family.members]
     if table.said.layout == "wide" and len(grid) > 1:
         return
     if not grid or (table.said.layout == "several_variables" and len(grid) < 2):
@@ -61,12 +59,12 @@ def _raters_in_columns(
     form = grid[0].form
     signs = Signs(
         named_raters=form == RATER,
-        family=_family_sign(grid),
+        family=family_sign(grid),
         misnamed=(all(map(_names_something_else, slots)) and form != INITIALS)
         or sum(form_of(family.name) == RATER for family in grid) > 1,
         complete=all(column.unique or column.distinct < 2 or column.hints for column in others),
     )
-    sample = [list(zip(*(c.cells for c in family.columns), strict=True)) for family in grid]
+    sample = [rows_of(family.columns) for family in grid]
     found = candidate(_plan(table, grid, outsiders), signs, sample)
     if exact:
         yield found.marked(complete=1)
@@ -74,7 +72,7 @@ def _raters_in_columns(
         variants = list(_variants(table, grid, outsiders))
         yield found._replace(
             variants=variants,
-            doubt=_unshared_labels(grid),
+            doubt=_unshared_labels(grid) or _always_in_order(grid),
             notices=list(map(_set_apart, outsiders))[:1] if len(grid) == 1 else (),
         )
 
@@ -87,16 +85,6 @@ def _set_apart(column: Facts) -> Notice:
     )
     include = Action(Message("Count it as a rater"), {"roles": {column.name: "rater"}})
     return Notice("column_set_apart", message, [include])
-
-
-def _about_the_units(grid: Grid) -> Grid:
-    """Without the raters' remarks and names, where there is more than those."""
-
-    def is_aside(family: Family) -> bool:
-        names_them = hints.kinds(family.name) == {"rater"} and len(hints.tokens(family.name)) == 1
-        return names_them or "note" in hints.kinds(family.name)
-
-    return [family for family in grid if not is_aside(family)] or grid
 
 
 def _trimmed(family: Family) -> Family:
@@ -150,7 +138,7 @@ def _variants(
     unrated = [
         column
         for family in grid
-        if len(family.members) < fullest and not _likeness(family).is_clear
+        if len(family.members) < fullest and not likeness(rows_of(family.columns)).is_clear
         for column in family.columns
     ]
     for columns in _all_then_each(possible):
@@ -167,19 +155,8 @@ def _all_then_each(columns: Sequence[Facts]) -> list[Sequence[Facts]]:
     return [columns, *each] if len(columns) > 1 else each
 
 
-def _likeness(family: Family):  # type: ignore[no-untyped-def]
-    return likeness(list(zip(*(column.cells for column in family.columns), strict=True)))
-
-
 def _quoted(columns: Sequence[Facts]) -> Quoted:
     return Quoted(column.name for column in columns)
-
-
-def _family_sign(grid: Grid) -> float:
-    """Numbers and letters say more than initials do, and initials more than a shared word."""
-    if grid[0].form == WORD:
-        return HALF * bool(grid[0].name or grid[-1].name)
-    return HALF if grid[0].form == INITIALS and len(grid) == 1 else 1
 
 
 def _names_something_else(slot: str) -> bool:
@@ -204,8 +181,24 @@ def _unshared_labels(grid: Grid) -> Phrase | None:
     return None
 
 
+def _always_in_order(grid: Grid) -> Phrase | None:
+    """Two columns of which one is always the greater may be a start and an end."""
+    first, second, *more = grid[0].columns
+    if more or len(grid) > 1 or grid[0].is_marked:
+        return None
+    pairs = [(a, b) for a, b in rows_of([first, second]) if type(a) is type(b) is float]
+    rises, falls = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
+    if min(rises, falls) or max(rises, falls) < max(FEW_LABELS, MOST * len(pairs)):
+        return None
+    return Message(
+        "Of the columns {columns}, the same one is always the greater, as with a start and an "
+        "end. Are they two raters' ratings?",
+        columns=_quoted([first, second]),
+    )
+
+
 def _plan(table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, str]]) -> Plan:
-    uses, names = {}, dict(zip(map(id, grid), _variable_names(grid), strict=True))
+    uses, names = {}, dict(zip(map(id, grid), variable_names(grid), strict=True))
     repeated = Counter(column.name for family in grid for column in family.columns)
     for family in grid:
         for slot, column in family.members.items():
@@ -218,75 +211,3 @@ def _plan(table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, st
         if "consensus" in hints.kinds(slot) and column.index not in uses and not column.said:
             uses[column.index] = Column(column.name, "reference", names.get(id(family), ""))
     return Plan((table.source(table.described(uses)),))
-
-
-def _variable_names(grid: Grid) -> list[str]:
-    if len(grid) == 1:
-        return [""]
-    by_rater = zip(*(family.columns for family in grid), strict=False)
-    if len({tuple(family.members) for family in grid}) == 1 and all(map(are_slots, by_rater)):
-        return [""] * len(grid)
-    return [family.name or " / ".join(c.name for c in family.columns) for family in grid]
-
-
-def _all_items(table: Profile, free: Sequence[Facts]) -> list[Grid]:
-    """With a handful of rows, a unit may share no label with another, and still belong."""
-    items = [c for c in free if c.said == "rating" or not (c.said or _is_about_rows(c))]
-    if len(items) <= len(table.rows) and table.said.layout != "raters_in_rows":
-        return []
-    core = max(label_groups(items), key=len, default=[])
-    first, last = (core[0].index, core[-1].index) if core else (0, 0)
-    kept = [
-        column
-        for column in items
-        if first <= column.index <= last or _numbering(column) == _numbering(core[-1]) != WORD
-        if column.numeric == core[0].numeric
-    ]
-    return [[Family("", {str(column.index): column for column in kept}, WORD, {})]] * bool(kept)
-
-
-def _numbering(column: Facts) -> str:
-    return "#" if column.header[:1].isdecimal() else form_of(column.header)
-
-
-def _is_about_rows(column: Facts) -> bool:
-    plain = form_of(column.header) in (WORD, RATER) and bool(column.header)
-    return plain and (column.names_raters or (column.index == 0 and column.unique))
-
-
-def _units_in_columns(table: Profile, grid: Grid) -> Iterator[Candidate]:
-    grid = _about_the_units(grid)
-    used = {column for family in grid for column in family.columns}
-    if len(grid[0].members) <= 2 or not table.is_whole or table.given("unit"):
-        return
-    free = [c for c in table.columns if c not in used and c.filled and not c.said]
-    unique = [c for c in free if c.distinct == len(c.cells) and not (c.temporal or c.wordy)]
-    names = table.given("rater") or [c for c in unique if c.names_raters] or unique
-    uses = {column.index: Column(column.name, "rater") for column in names[:1]}
-    for family, name in zip(grid, _variable_names(grid), strict=True):
-        for slot, column in family.members.items():
-            own = column.name if len(grid) == 1 else slot
-            unit = (
-                own
-                if own and len(set(c.name for c in family.columns)) > 1
-                else str(column.index + 1)
-            )
-            uses[column.index] = Column(column.name, "rating", name, unit=unit)
-    headers = [column.header for column in grid[0].columns]
-    is_form = any(column.temporal for column in free)
-    signs = Signs(
-        named_raters=any(column.names_raters for column in names[:1]) or HALF * is_form,
-        family=_family_sign(grid),
-        named_units=sum(map(_names_a_unit, headers)) > HALF * len(headers),
-        misnamed=grid[0].form == RATER or (not is_form and any(names_units(c) for c in names[:1])),
-        complete=all(column.unique or column.distinct < 2 or column.hints for column in free),
-    )
-    sample = [[column.cells for column in family.columns] for family in grid]
-    found = candidate(Plan((table.source(uses),)), signs, sample)
-    between = table.columns[grid[0].columns[0].index : grid[-1].columns[-1].index]
-    skipped = [c for c in between if c not in used and share_labels([c], grid[0].columns)]
-    yield found.marked(assumed=HALF * bool(skipped and len(grid) == 1 and grid[0].form == WORD))
-
-
-def _names_a_unit(header: str) -> bool:
-    return "?" in header or any("unit" in hints.kinds(word) for word in hints.tokens(header))

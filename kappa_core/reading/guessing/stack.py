@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from ...plan import Column, Source
 from ..cells import fold
 from .codebooks import cover, share_labels
-from .facts import HALF, Facts
+from .facts import HALF, MOST, Facts
 from .profile import Profile
+
+_LEADING = 2  # columns, which is where merged cells name a block of rows
 
 
 class Stack:
@@ -14,7 +16,7 @@ class Stack:
 
     def __init__(self, tables: Sequence[Profile]) -> None:
         self.tables = tables
-        self.origins = {_stacked(across): across for across in _matched(tables)}
+        self.origins = {_stacked(list(map(_carried, a))): a for a in _matched(tables)}
         self.columns = list(self.origins)
         sheets = [table.sheet.name for table in tables for _ in table.rows]
         positions = [str(at) for table in tables for at in range(len(table.rows))]
@@ -28,8 +30,11 @@ class Stack:
     def sources(self, uses: Mapping[Facts, Column], *, as_raters: bool) -> tuple[Source, ...]:
         sources = []
         for at, table in enumerate(self.tables):
-            own = {self.origins[column][at]: use for column, use in uses.items()}
-            placed = {column.index: use._replace(name=column.name) for column, use in own.items()}
+            placed = {
+                own.index: use._replace(name=own.name, carried=column.carried)
+                for column, use in uses.items()
+                for own in [self.origins[column][at]]
+            }
             sources.append(table.source(placed, rater=table.sheet.name if as_raters else ""))
         return tuple(sources)
 
@@ -39,7 +44,22 @@ def _stacked(across: Sequence[Facts]) -> Facts:
         return across[0]
     texts = [text for column in across for text in column.texts]
     said = next(filter(None, (column.said for column in across)), None)
-    return Facts(across[0].index, across[0].header, texts, said)
+    stacked = Facts(across[0].index, across[0].header, texts, said)
+    stacked.carried = any(column.carried for column in across)
+    return stacked
+
+
+def _carried(column: Facts) -> Facts:
+    """A name that is written once, above empty cells, may stand for them too."""
+    named = [at for at, text in enumerate(column.texts) if text.strip()]
+    once_each = 1 < len(named) == column.distinct <= MOST * len(column.texts)
+    if not once_each or named[0] or column.index >= _LEADING or column.said == "rating":
+        return column
+    above = ""
+    texts = [above := text if text.strip() else above for text in column.texts]
+    carried = Facts(column.index, column.header, texts, column.said)
+    carried.carried = True
+    return carried
 
 
 def _matched(tables: Sequence[Profile]) -> list[list[Facts]]:

@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Phrase, Quoted
-from ...plan import Column, Plan
 from .. import hints
-from .codebooks import are_slots
 from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
-from .families import grids
 from .keys import Key, best_keys, names_units
-from .profile import SAMPLE_ROWS, Profile, text_column
+from .profile import SAMPLE_ROWS, Profile
 from .rating_columns import by_unit, rating_columns
 from .score import Answer, Candidate, Signs, candidate, key_strength, runs
 from .stack import Stack
+from .stacked_plan import plan_of
 
 _MOST_RATER_COLUMNS = 5
 
@@ -38,11 +36,11 @@ def _focused(stack: Stack) -> Stack:
     """A sample of places in a large sheet seldom meets a unit twice."""
     ids = [c for c in stack.columns if c.said == "unit" or not (c.said or c.names_raters)]
     ids = [c for c in ids if c.said or c.whole or not (c.numeric or c.temporal)]
-    unit = max(
-        ids, key=lambda c: (bool(c.said), names_units(c), not c.serial, c.distinct), default=None
-    )
-    if unit is None or unit.distinct <= MOST * stack.height:
+    named = [c for c in ids if c.said] or [c for c in ids if names_units(c) and not c.serial]
+    unique = [column for column in named or ids if column.distinct > MOST * stack.height]
+    if not unique:
         return stack
+    unit = max(unique, key=lambda column: (not column.serial, column.distinct))
     wanted = set(unit.texts[: SAMPLE_ROWS // FEW_LABELS])
     for table, column in zip(stack.tables, stack.origins[unit], strict=True):
         table.focus(column.index, wanted)
@@ -53,9 +51,10 @@ def _rater_columns(stack: Stack) -> list[Facts]:
     layouts = stack.tables[0].said
     said = stack.given("rater")
     free = [c for c in stack.columns if not c.said and c.distinct > 1]
-    named = said or [
-        c for c in free if c.names_raters and c.distinct < c.filled > HALF * stack.height
-    ]
+    named = said or [c for c in free if c.names_raters and c.filled > HALF * stack.height]
+    # Where each row has a name of its own, the rows are raters, unless a unit comes again.
+    if not any(names_units(c) and 1 < c.distinct < c.filled for c in free):
+        named = said or [column for column in named if column.distinct < column.filled]
     if len(stack.tables) > 1:
         # A column that only repeats the file's name, or has the same name in each, adds nothing.
         sheets = stack.sheet.ids
@@ -78,7 +77,7 @@ def _rater_columns(stack: Stack) -> list[Facts]:
     return (said or list(dict.fromkeys(named + repeating)))[:_MOST_RATER_COLUMNS]
 
 
-def _or_position(keys: Sequence[Key], stack: Stack) -> Sequence[Key]:
+def _or_position(keys: list[Key], stack: Stack) -> list[Key]:
     """Position is the key of last resort. Where ids repeat but stand in step, it is a rival."""
     position = Key([stack.position], stack.sheet)
     if not keys:
@@ -108,25 +107,28 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         named_units=key.is_named,
         misnamed=_are_raters(ratings)
         or any(c.names_raters for c in key.columns)
-        or names_units(rater),
+        or names_units(rater)
+        or hints.is_background(rater.header),
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF
         + (len(parts) - 1) / FEW_LABELS
-        + (not (key.fits or key.is_named)),
+        + (0 if key.fits else HALF if key.is_named and not key.repeats else 1)
+        + HALF * (key.repeats > (1 - NEARLY_ALL) * stack.height and not rater.names_raters),
     )
     if not (is_file or signs.named_raters or signs.key > HALF or stack.tables[0].said.layout):
         return
     sample = [by_unit(key, column) for column in ratings]
-    found = candidate(_plan(stack, key, ratings), signs, sample)
+    found = candidate(plan_of(stack, key, ratings), signs, sample)
     variants = []
-    if unsure:
+    used = {column.name: column for column in found.plan.sources[0].having("rating")}
+    if unsure := [c for c in unsure if c.name in used and used[c.name].variable == c.name]:
         label = Message("The same, but without {columns}.", columns=Quoted(c.name for c in unsure))
-        variants.append(Answer(_plan(stack, key, [c for c in ratings if c not in unsure]), label))
+        variants.append(Answer(plan_of(stack, key, [c for c in ratings if c not in unsure]), label))
     for part in key.columns if len(key.columns) > 1 else ():
         if _parts_labels(part, ratings) and not (part.said or "variable" in part.hints):
             label = Message("The same, with a result for each {column}.", column=Quoted(part.name))
-            variants.append(Answer(_plan(stack, key, ratings, part), label))
+            variants.append(Answer(plan_of(stack, key, ratings, part), label))
     yield found._replace(variants=variants, doubt=_doubt(stack, key) if is_file else None)
 
 
@@ -173,67 +175,6 @@ def _doubt(stack: Stack, key: Key) -> Phrase | None:
     return None
 
 
-def _plan(stack: Stack, key: Key, ratings: Sequence[Facts], variable: Facts | None = None) -> Plan:
-    uses = {c: Column("", "ignored") for c in stack.given("unit", "rater")}
-    for column in (c for c in key.columns if c is not stack.position):
-        names_variable = column is variable or ("variable" in column.hints and len(key.columns) > 1)
-        role = "unit" if column.said == "text" else column.said
-        uses[column] = Column("", role or ("variable" if names_variable else "unit"))
-    if key.rater in stack.origins:
-        uses[key.rater] = Column("", "rater")
-    uses |= _rating_uses(stack, key, ratings)
-    described = [c for c in stack.columns if c not in uses and not c.said and c.filled]
-    fixed = [c for c in described if all(len(set(unit)) == 1 for unit in by_unit(key, c))]
-    if not stack.given("text") and (text := text_column(fixed)):
-        uses[text] = Column("", "text")
-    for column in fixed:
-        if (
-            "consensus" in column.hints
-            and len(ratings) == 1
-            and column.values.keys() <= ratings[0].values.keys()
-        ):
-            uses[column] = Column("", "reference")
-    sources = stack.sources(uses, as_raters=key.rater is stack.sheet)
-    return Plan(sources, "last" if stack.tables[0].sheet.is_log else "ask")
-
-
-def _rating_uses(stack: Stack, key: Key, ratings: Sequence[Facts]) -> dict[Facts, Column]:
-    names = Counter(column.name for column in ratings)
-    uses = {
-        c: Column("", "rating", c.name if names[c.name] == 1 else f"{c.name} ({c.index + 1})")
-        for c in ratings
-    }
-    if len(ratings) == 1:
-        return {ratings[0]: Column("", "rating", ratings[0].name)}
-    free = [c for c in stack.columns if c in uses or (not c.said and c.may_hold_ratings)]
-    for grid in (grid for grid in grids(free) if grid[0].form.endswith("#")):
-        rated = [f for f in grid if sum(c in uses for c in f.columns) > HALF * len(f.members)]
-        slots = {hints.split(slot)[-1] for family in rated for slot in family.members if slot}
-        if _has_own_texts(stack, key, slots):
-            return {
-                column: Column("", "rating", family.name, unit=slot)
-                for family in rated
-                if len(family.members) > HALF * len(slots)
-                for slot, column in family.members.items()
-            }
-        for family in (family for family in rated if are_slots(family.columns)):
-            name = family.name or family.columns[0].name
-            uses |= dict.fromkeys(family.columns, Column("", "rating", name))
-    return uses
-
-
-def _has_own_texts(stack: Stack, key: Key, slots: set[str]) -> bool:
-    """Whether each slot has a column that shows what was rated there, as a crowd's batch has."""
-    shown = {
-        word
-        for column in stack.columns
-        if column.wordy and "note" not in column.hints
-        if all(len(set(unit)) == 1 for unit in by_unit(key, column))
-        for word in hints.split(column.header)
-    }
-    return len(slots & shown) > max(1, MOST * len(slots))
-
-
 def _unnamed_raters(stack: Stack) -> Iterator[Candidate]:
     """Several rows for each unit, and nothing to say who wrote which."""
     if not stack.tables[0].said.allows("long", "several_variables"):
@@ -248,7 +189,7 @@ def _unnamed_raters(stack: Stack) -> Iterator[Candidate]:
         key = Key(stack.given("unit") or [unit], turns)
         ratings, _ = rating_columns(stack, key)
         if ratings:
-            plan = _plan(stack, key, ratings)
+            plan = plan_of(stack, key, ratings)
             signs = Signs(named_units=key.is_named, misnamed=_are_raters(ratings), assumed=HALF)
             found = candidate(plan, signs, [by_unit(key, column) for column in ratings])
             even = len(set(sizes.values())) == 1

@@ -7,8 +7,10 @@ from math import prod
 from ...plan import Column, Plan
 from .. import hints
 from . import side_by_side
-from .facts import FEW_LABELS, HALF, MOST, Facts
+from .codebooks import label_groups
+from .facts import FEW_LABELS, HALF, MOST, Facts, rows_of
 from .families import WORD, form_of
+from .keys import names_units
 from .profile import Profile
 from .score import CLEAR_Z, Candidate, Signs, alike_pairs, candidate, key_strength, likeness
 
@@ -18,7 +20,9 @@ _STRAY_COLUMNS = 2  # an id or a total on either side of the counts
 
 def candidates(table: Profile) -> Iterator[Candidate]:
     said = table.given("count")
-    if table.said.allows("counts") and len(said) != 1:
+    # Categories are often numbered, so a first row of 1, 2, 3 is their names.
+    names_as_data = table.frame.numbered and not table.frame.header_row
+    if table.said.allows("counts") and len(said) != 1 and not names_as_data:
         yield from _counts_per_unit(table, said)
     if table.said.allows("frequencies") and len(said) < 2:
         for counter in said or _possible_counters(table):
@@ -48,7 +52,7 @@ def _counts_per_unit(table: Profile, said: Sequence[Facts]) -> Iterator[Candidat
         c.index: Column(c.name, "count", category=n) for c, n in zip(columns, names, strict=True)
     }
     signs = Signs(sums=sums, misnamed=all(map(hints.names_a_rater, names)), complete=1)
-    yield Candidate(Plan((table.source(table.described(uses)),)), signs, "counts")
+    yield Candidate(Plan((table.source(table.described(uses)),)), signs, ("counts", table.frame))
 
 
 def _stretches(table: Profile, *, forced: bool) -> Iterator[Sequence[Facts]]:
@@ -123,7 +127,8 @@ def _possible_counters(table: Profile) -> list[Facts]:
     filled = [column for column in table.columns if column.filled]
     numeric = [c for c in filled if c.numeric and not (c.said or (c.serial and c.filled > CLEAR_Z))]
     named = [column for column in numeric if hints.names_a_count(column.header)]
-    edges = [c for c in numeric[::-1] if c in (filled[0], filled[-1]) and c.whole]
+    first = [] if not filled or filled[0].serial or names_units(filled[0]) else filled[:1]
+    edges = [c for c in numeric[::-1] if c in (*first, filled[-1]) and c.whole]
     return named or edges
 
 
@@ -134,7 +139,9 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
     others = [c for c in table.columns if c.filled and c is not counter and not c.serial]
     rows = [column.cells for column in others]
     once_each = len(set(zip(*rows, strict=True))) == len(table.rows)
-    has_ids = any(column.unique and column.filled > 2 for column in others)
+    # Where raters always agree, each of a few labels has one row.
+    few_labels = len(table.rows) <= FEW_LABELS and len(label_groups(others)) == 1
+    has_ids = not few_labels and any(column.unique and column.filled > 2 for column in others)
     if not given and (has_ids or not 1 < len(others) <= FEW_LABELS or not (once_each or named)):
         return
     for found in side_by_side.candidates(table, without=counter):
@@ -147,13 +154,15 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
         columns = list(source.columns)
         columns[counter.index] = Column(counter.name, "count")
         plan = Plan((source._replace(columns=tuple(columns)),))
-        listed = zip(zip(*(c.cells for c in raters), strict=True), *_counts([counter]), strict=True)
+        listed = zip(rows_of(raters), *_counts([counter]), strict=True)
         sample = [row for row, count in listed for _ in range(int(min(count, FEW_LABELS)))]
-        signs = found.signs._replace(key=key, named_units=named)
+        may_be_ids = counter.index < raters[0].index and counter.unique and not (given or named)
+        assumed = (1 - key) * may_be_ids
+        signs = found.signs._replace(key=key, named_units=named, assumed=assumed)
         yield candidate(plan, signs, [sample])._replace(outcome=(found.outcome, counter.index))
 
 
 def _is_a_rater(column: Facts, raters: Sequence[Facts]) -> bool:
     form = form_of(column.header)
     in_the_family = bool(column.header) and form == form_of(raters[0].header) != WORD
-    return in_the_family or likeness(list(zip(column.cells, raters[0].cells, strict=True))).is_clear
+    return in_the_family or likeness(rows_of([column, raters[0]])).is_clear

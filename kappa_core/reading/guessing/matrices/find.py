@@ -120,6 +120,9 @@ def _candidate(block: Block, sheet: Sheet, said: Said) -> Candidate:
     signs = _CERTAIN if said.layout or has_totals else _signs(block, counts)
     offer = [] if said.layout or block.matched else _offer(counts)
     found = Candidate(plan, signs, plan, notices=[*offer, *_pairing(block), *notices])
+    if block.matched and signs != _CERTAIN:
+        doubt = Message("Every row has the same sum. Is this a matrix, or is each row a unit?")
+        found = found._replace(doubt=doubt)
     return _with_respellings(found, matrix)
 
 
@@ -147,7 +150,7 @@ def _signs(block: Block, counts: Counts) -> Signs:
     if block.matched:
         numbered = all(map(str.isdecimal, block.row_labels))
         may_be_units = numbered and len(counts) > 2 and len(set(map(sum, counts))) == 1
-        return Signs(sums=1) if may_be_units else _CERTAIN
+        return Signs(sums=1, complete=HALF) if may_be_units and not peaked else _CERTAIN
     if not block.column_labels or (len(counts) == 2 and max(map(max, counts)) > SMALL):
         return _CERTAIN
     return Signs(sums=peaked, family=1, complete=1)

@@ -1,0 +1,46 @@
+"""A grid is a set of families with the same slots: each is one variable."""
+
+from collections.abc import Sequence
+
+from .. import hints
+from .codebooks import are_slots
+from .facts import FEW_LABELS, HALF, rows_of
+from .families import INITIALS, WORD, Family
+from .score import alike_pairs, likeness
+
+Grid = Sequence[Family]
+
+
+def about_the_units(grid: Grid) -> Grid:
+    """Without the raters' remarks and names, where there is more than those."""
+
+    def is_aside(family: Family) -> bool:
+        names_them = hints.kinds(family.name) == {"rater"} and len(hints.tokens(family.name)) == 1
+        return names_them or "note" in hints.kinds(family.name) or _never_agree(family)
+
+    return [family for family in grid if not is_aside(family)] or grid
+
+
+def _never_agree(family: Family) -> bool:
+    """As with the names of a unit's two raters, which differ by design."""
+    given = [[cell for cell in row if cell != ""] for row in rows_of(family.columns)]
+    rows = [row for row in given if len(row) > 1]
+    if len(rows) < 2 * FEW_LABELS or any(map(alike_pairs, rows)):
+        return False
+    return not (family.columns[0].numeric and likeness(rows).size > 0)
+
+
+def family_sign(grid: Grid) -> float:
+    """Numbers and letters say more than initials do, and initials more than a shared word."""
+    if grid[0].form == WORD:
+        return HALF * bool(grid[0].name or grid[-1].name)
+    return HALF if grid[0].form == INITIALS and len(grid) == 1 else 1
+
+
+def variable_names(grid: Grid) -> list[str]:
+    if len(grid) == 1:
+        return [""]
+    by_rater = zip(*(family.columns for family in grid), strict=False)
+    if len({tuple(family.members) for family in grid}) == 1 and all(map(are_slots, by_rater)):
+        return [""] * len(grid)
+    return [family.name or " / ".join(c.name for c in family.columns) for family in grid]

@@ -1,0 +1,40 @@
+"""Plans in which one cell lists all of a unit's ratings, such as [4, 4, 5] or yes|no|yes."""
+
+from collections.abc import Iterator
+
+from ...plan import Cells, Column, Plan
+from ..gathering.codes import parts
+from .facts import HALF, MOST, Facts, Label, label_of
+from .profile import Profile
+from .score import Candidate, Signs, candidate
+
+_SEPARATORS = ";|,"
+
+
+def candidates(table: Profile) -> Iterator[Candidate]:
+    if table.said.layout is not None:
+        return
+    found = {}
+    for column in table.columns:
+        if column.said in (None, "rating") and (listed := _listed(column)):
+            found[column] = listed
+    # Lists that are the raters' own, side by side, hold codes.
+    if not found or any(column.names_raters for column in found):
+        return
+    names = {column: column.name * (len(found) > 1) for column in found}
+    uses = {column.index: Column(column.name, "rating", names[column]) for column in found}
+    cells = tuple(Cells(names[column], mark, "gap") for column, (mark, _) in found.items())
+    plan = Plan((table.source(table.described(uses)),), cells=cells)
+    signs = Signs(sums=HALF, complete=1)
+    yield candidate(plan, signs, [units for _, units in found.values()])
+
+
+def _listed(column: Facts) -> tuple[str, list[list[Label]]] | None:
+    """The separator and each cell's ratings. Raters repeat a label, as no list of codes does."""
+    for mark in _SEPARATORS:
+        if column.numeric or sum(mark in text for text in column.texts) <= MOST * column.filled:
+            continue
+        units = [list(map(label_of, parts(text, mark))) for text in column.texts]
+        if sum(len(set(unit)) < len(unit) for unit in units) > HALF**2 * column.filled:
+            return mark, units
+    return None

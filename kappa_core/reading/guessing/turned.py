@@ -1,0 +1,77 @@
+"""Plans in which each row is a rater's, with the units side by side, as a form saves them."""
+
+from collections.abc import Iterator, Sequence
+
+from ...plan import Column, Plan
+from .. import hints
+from .codebooks import label_groups, share_labels
+from .facts import HALF, Facts
+from .families import RATER, WORD, Family, form_of
+from .grid import Grid, about_the_units, family_sign, variable_names
+from .keys import names_units
+from .profile import Profile
+from .score import Candidate, Signs, candidate
+
+
+def candidates(table: Profile, grids: Sequence[Grid], free: Sequence[Facts]) -> Iterator[Candidate]:
+    if table.is_whole and not table.given("unit"):
+        for grid in map(about_the_units, [*grids, *_all_items(table, free)]):
+            if len(grid[0].members) > 2:
+                yield _units_in_columns(table, grid)
+
+
+def _units_in_columns(table: Profile, grid: Grid) -> Candidate:
+    used = {column for family in grid for column in family.columns}
+    free = [c for c in table.columns if c not in used and c.filled and not c.said]
+    unique = [c for c in free if c.distinct == len(c.cells) and not (c.temporal or c.wordy)]
+    names = table.given("rater") or [c for c in unique if c.names_raters] or unique
+    uses = {column.index: Column(column.name, "rater") for column in names[:1]}
+    for family, name in zip(grid, variable_names(grid), strict=True):
+        differ = len({column.name for column in family.columns}) > 1
+        for slot, column in family.members.items():
+            own = column.name if len(grid) == 1 else slot
+            unit = own if own and differ else str(column.index + 1)
+            uses[column.index] = Column(column.name, "rating", name, unit=unit)
+    headers = [column.header for column in grid[0].columns]
+    is_form = any(column.temporal for column in free)
+    signs = Signs(
+        named_raters=any(column.names_raters for column in names[:1]) or HALF * is_form,
+        family=family_sign(grid),
+        named_units=sum(map(_names_a_unit, headers)) > HALF * len(headers),
+        misnamed=grid[0].form == RATER or (not is_form and any(names_units(c) for c in names[:1])),
+        complete=all(column.unique or column.distinct < 2 or column.hints for column in free),
+    )
+    sample = [[column.cells for column in family.columns] for family in grid]
+    found = candidate(Plan((table.source(uses),)), signs, sample)
+    between = table.columns[grid[0].columns[0].index : grid[-1].columns[-1].index]
+    skipped = [c for c in between if c not in used and share_labels([c], grid[0].columns)]
+    return found.marked(assumed=HALF * bool(skipped and len(grid) == 1 and grid[0].form == WORD))
+
+
+def _all_items(table: Profile, free: Sequence[Facts]) -> list[Grid]:
+    """With a handful of rows, a unit may share no label with another, and still belong."""
+    items = [c for c in free if c.said == "rating" or not (c.said or _is_about_rows(c))]
+    if len(items) <= (0 if table.said.layout == "raters_in_rows" else len(table.rows)):
+        return []
+    core = max(label_groups(items), key=len)
+    first, last = core[0].index, core[-1].index
+    kept = [
+        column
+        for column in items
+        if first <= column.index <= last or _numbering(column) == _numbering(core[-1]) != WORD
+        if column.numeric == core[0].numeric
+    ]
+    return [[Family("", {str(column.index): column for column in kept}, WORD, {})]] * bool(kept)
+
+
+def _numbering(column: Facts) -> str:
+    return "#" if column.header[:1].isdecimal() else form_of(column.header)
+
+
+def _is_about_rows(column: Facts) -> bool:
+    plain = form_of(column.header) in (WORD, RATER) and bool(column.header)
+    return plain and (column.names_raters or (column.index == 0 and column.unique))
+
+
+def _names_a_unit(header: str) -> bool:
+    return "?" in header or any("unit" in hints.kinds(word) for word in hints.tokens(header))
