@@ -194,6 +194,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--answer", type=int, action="append", metavar="N", help="the answer to a question")
     add("--no-totals", action="store_true", help="a matrix's last row and column are a category")
 
+    add = parser.add_argument_group("design (see also --role)").add_argument
+    add("--reference", metavar="NAME", help="the column or rater that is the gold standard")
+    add("--models", type=split_labels, metavar="LIST", help="the columns or raters that are models")
+    add("--no-clusters", action="store_true", help="take units in a cluster as independent")
+    two = "the two groups, occasions or models whose difference to give"
+    add("--compare", type=split_labels, metavar="FIRST,SECOND", help=two)
+
     add = parser.add_argument_group("labels").add_argument
     add(
         "--gaps",

@@ -83,6 +83,13 @@ def labels(values: Iterable[object]) -> tuple[str, ...]:
     return tuple(str(int(value) if isinstance(value, bool) else value) for value in values)
 
 
+def two_names(values: Iterable[object]) -> tuple[str, ...]:
+    names = labels(values)
+    if len(names) != 2 or names[0] == names[1]:
+        raise KappaError(Message("Name two different groups, occasions or models."))
+    return names
+
+
 def pairs(mapping: Mapping[object, object]) -> Pairs:
     given = dict(mapping)
     return tuple(zip(labels(given), labels(given.values()), strict=True))

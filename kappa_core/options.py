@@ -27,7 +27,10 @@ INTERVALS = ("score", "wald")
 
 # A `reading` says all that these hints to the guess could.
 GUESS_OPTIONS = ("layout", "sheet", "header_row", "roles", "no_totals")
-READING_OPTIONS = (*GUESS_OPTIONS, "reading", "raters", "variables", "blanks", "loose_ids")
+READING_OPTIONS = (
+    *(*GUESS_OPTIONS, "reading", "blanks", "loose_ids"),
+    *("raters", "variables", "reference", "models"),
+)
 # Each of these is a setting for every variable, and has a twin that ends in _of for single ones.
 LABEL_SETTINGS = ("gaps", "merge", "exact_labels", "order")
 METHOD_SETTINGS = ("measure", "weights", "level")
@@ -52,6 +55,11 @@ class Options(NamedTuple):
     variables: tuple[str, ...] | None = None
     blanks: str | None = None
     loose_ids: bool = False
+    # The study's design
+    reference: str | None = None
+    models: tuple[str, ...] | None = None
+    no_clusters: bool = False
+    compare: tuple[str, ...] | None = None
     # What the labels mean
     names: tuple[str, ...] | None = None
     gaps: tuple[str, ...] | None = None
@@ -115,7 +123,7 @@ class Options(NamedTuple):
 
     def by_variable(self, variables: Iterable[str | None]) -> list["Settings"]:
         """What holds for each of these variables: its own settings, or else the common ones."""
-        common = self.only(("names", *SETTINGS))
+        common = self.only(("names", "no_clusters", *SETTINGS))
         tables = {name: dict(getattr(self, twin)) for twin, name in OWN_SETTINGS.items()}
         found = []
         for variable in variables:
@@ -194,6 +202,9 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "reading": _plan,
     "raters": values.labels,
     "variables": values.labels,
+    "models": lambda names: values.labels(names) or None,
+    "no_clusters": bool,
+    "compare": values.two_names,
     "blanks": partial(check_choice, "blanks", choices=BLANKS),
     "names": values.labels,
     "gaps": values.labels,

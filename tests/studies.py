@@ -78,3 +78,52 @@ CONTENT = {
     "stance": coded(11, [-2, -1, 0, 1, 2], near=True),
     "region": coded(12, range(1, 31), accuracy=0.9),
 }
+
+
+def table(header, rows):
+    return "\n".join(",".join(map(str, row)) for row in [header.split(), *rows])
+
+
+def _noise(rng):
+    """Nearly normal, with a standard deviation of 1."""
+    return sum(rng.random() for _ in range(12)) - 6
+
+
+def labelled_texts(seed=1, units=300):
+    """Three people and two models label texts, beside a gold column."""
+    rng, labels = Random(seed), ["negative", "neutral", "positive"]
+    skills = (0.85, 0.82, 0.8, 0.84, 0.6)
+    rows = []
+    for at in range(1, units + 1):
+        gold = _pick(rng, labels)
+        given = [gold if rng.random() < skill else _pick(rng, labels) for skill in skills]
+        rows.append([f"T{at:03}", f"This is made-up text number {at}", *given, gold])
+    return table("id text coder_1 coder_2 coder_3 gpt llama gold", rows)
+
+
+def eyes(seed=2, patients=45):
+    """Three raters grade and measure both eyes of each patient, twice, at one of two sites."""
+    rng, rows = Random(seed), []
+    for patient in range(1, patients + 1):
+        site, own = "North" if patient <= 24 else "South", _noise(rng)
+        hard = 0.1 + 0.7 * rng.random() ** 2
+        for eye in ("left", "right"):
+            true = own + 0.4 * _noise(rng)
+            for session in (1, 2):
+                for rater, offset in (("R1", 0), ("R2", 1), ("R3", 14)):
+                    grade = min(4, max(0, round(2 + true + hard * _noise(rng) / session)))
+                    thickness = round(280 + 35 * true + offset + 5 * _noise(rng), 1)
+                    rows.append([site, f"P{patient:02}", eye, session, rater, grade, thickness])
+    return table("site patient eye session rater grade thickness", rows)
+
+
+def interviews(seed=3, count=12, segments=15):
+    """Two coders, who find some interviews much harder than others."""
+    rng, labels, rows = Random(seed), ["cost", "time", "trust"], []
+    for interview in range(1, count + 1):
+        skill = 0.35 if interview % 3 == 0 else 0.97
+        for segment in range(1, segments + 1):
+            true = _pick(rng, labels)
+            given = [true if rng.random() < skill else _pick(rng, labels) for _ in range(2)]
+            rows.append([interview, segment, *given])
+    return rows

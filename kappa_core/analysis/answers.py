@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import combinations
 
 from .. import limits
-from ..messages import Phrase
+from ..notices import Notice
 from ..ratings import Design, Pattern
-from ..statistics import measurement_error as errors
 from ..statistics.clusters import Sampled
 from ..statistics.fit import Fit
+from ..statistics.measurement_error import Apart, measurement_error, rater_apart
 from ..statistics.over_pairs import Pair, of_two, two_of
 from ..statistics.rater_pairs import crosstabs
 from ..statistics.sampling import Block, Sample
@@ -22,16 +22,16 @@ from .units import Subset, Units
 
 
 class Answers:
-    """`everyone` adds the models and the reference. `misfit` says why it cannot, if so."""
+    """`everyone` adds the models and the reference. The `remark` is on their labels."""
 
     def __init__(
         self,
         analysis: Analysis,
         units: Units,
         everyone: Units | None = None,
-        misfit: Phrase | None = None,
+        remark: Notice | None = None,
     ) -> None:
-        self.analysis, self.units, self.misfit = analysis, units, misfit
+        self.analysis, self.units, self.remark = analysis, units, remark
         self.design: Design = units.design
         self.panel = Panel(analysis, everyone) if everyone else None
         self._errors: dict[float, dict[str, Fit]] = {}
@@ -60,7 +60,10 @@ class Answers:
     @cached_property
     def parts(self) -> dict[str, Contrast]:
         roles = filter(self.has_parts, self.subsets)
-        return {role: in_each(self.analysis, self.subsets[role]) for role in roles}
+        return {
+            role: in_each(self.analysis, self.subsets[role], getattr(self.design, role))
+            for role in roles
+        }
 
     @cached_property
     def within_raters(self) -> dict[str, Repeat]:
@@ -72,18 +75,18 @@ class Answers:
     def errors(self, level: float) -> dict[str, Fit]:
         if level not in self._errors:
             analysis = self.analysis
-            self._errors[level] = errors.measurement_error(analysis.ratings, analysis.sample, level)
+            self._errors[level] = measurement_error(analysis.ratings, analysis.sample, level)
         return self._errors[level]
 
     @cached_property
-    def measurer_apart(self) -> errors.Apart | None:
+    def measurer_apart(self) -> Apart | None:
         analysis = self.analysis
         if not analysis.measured or len(analysis.ratings.raters) < 3:
             return None
         # Each cluster counts as one unit, since a person should not be named on thin evidence.
         clustering = analysis.clustering
         size = clustering.units / clustering.clusters if clustering else 1.0
-        return errors.rater_apart(analysis.named, max(1.0, size))
+        return rater_apart(analysis.named, max(1.0, size))
 
     @cached_property
     def pairs(self) -> dict[Pair, Fit]:

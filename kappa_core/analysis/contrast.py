@@ -9,9 +9,17 @@ from ..statistics.differences import Difference
 
 
 class Contrast:
-    def __init__(self, fits: Mapping[str, Sampled]) -> None:
-        self.fits = fits
+    def __init__(self, fits: Mapping[str, Sampled], column: str = "") -> None:
+        self.fits, self._column = fits, column
         self._differences: dict[tuple[str, str], Difference] = {}
+
+    def title(self, name: str) -> str:
+        """A bare number says too little, so it takes its column's name: "round 2"."""
+        return f"{self._column} {name}" if self._column and name.isdecimal() else name
+
+    @property
+    def titled(self) -> dict[str, Sampled]:
+        return {self.title(name): fit for name, fit in self.fits.items()}
 
     def has(self, pair: Sequence[str] | None) -> bool:
         return pair is not None and set(pair) <= self.fits.keys()

@@ -20,9 +20,9 @@ class Repeat(NamedTuple):
     fit: Sampled
 
 
-def in_each(whole: Analysis, parts: dict[str, Subset]) -> Contrast:
+def in_each(whole: Analysis, parts: dict[str, Subset], column: str) -> Contrast:
     """One coefficient serves them all, or they could not be compared."""
-    return Contrast({name: _fit(whole, parts[name]) for name in in_order(list(parts))})
+    return Contrast({name: _fit(whole, parts[name]) for name in in_order(list(parts))}, column)
 
 
 def within_raters(whole: Analysis, units: Units, occasions: list[str]) -> dict[str, Repeat]:

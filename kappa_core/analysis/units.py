@@ -39,7 +39,9 @@ class Units:
         parts: defaultdict[str, list[Row]] = defaultdict(list)
         for row in self.rows:
             parts[getattr(row[0], by)].append(row)
-        return {name: self._subset(self._sample(rows, name)) for name, rows in parts.items() if name}
+        return {
+            name: self._subset(self._sample(rows, name)) for name, rows in parts.items() if name
+        }
 
     @cached_property
     def repeats_are_clear(self) -> bool:

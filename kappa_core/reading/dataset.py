@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..messages import Phrase
 from ..notices import Notice
 from ..plan import Plan
+from ..ratings import Design, Place
 
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
 
@@ -18,6 +20,13 @@ class Unit(NamedTuple):
     group: str = ""
     occasion: str = ""
     cluster: str = ""
+
+
+class Listing(NamedTuple):
+    """Every unit at once. The variables of one table share their `places`."""
+
+    places: Sequence[Place]
+    ratings: Sequence[Written]
 
 
 class Variable(NamedTuple):
@@ -34,6 +43,9 @@ class Variable(NamedTuple):
     listed: Sequence[str] = ()  # categories that head a table of counts, used or not
     ordered: bool = False  # they have no names, so their order is that of the rows
     code_set: str | None = None  # where it is one code, scored 1 or 0: its set's name, or ""
+    listing: Callable[[], Listing] | None = None  # where there are `units`
+    design: Design = Design()
+    everyone: "Variable | None" = None  # with the models and the reference, if there are any
 
     @property
     def cells(self) -> set[str]:
@@ -46,10 +58,16 @@ class Variable(NamedTuple):
             for unit in self.units() if self.units else ():
                 yield unit._replace(ratings=rewrite(unit.ratings))
 
+        def listing() -> Listing:
+            places, ratings = self.listing() if self.listing else ((), ())
+            return Listing(places, list(map(cache(rewrite), ratings)))
+
         patterns: Counter[Written] = Counter()
         for pattern, count in self.patterns.items():
             patterns[rewrite(pattern)] += count
-        return self._replace(patterns=patterns, units=self.units and units)
+        return self._replace(
+            patterns=patterns, units=self.units and units, listing=self.listing and cache(listing)
+        )
 
     def recoded(self, labels: Mapping[str, str]) -> "Variable":
         return self.rewritten(lambda ratings: tuple([(who, labels[x]) for who, x in ratings]))
@@ -58,6 +76,8 @@ class Variable(NamedTuple):
         """The ratings of these raters alone."""
         wanted = set(raters)
         kept = [at for at, name in enumerate(self.raters) if name in wanted]
+        if len(kept) == len(self.raters):
+            return self
         place = {old: new for new, old in enumerate(kept)}
         return self.rewritten(
             lambda ratings: tuple([(place[who], x) for who, x in ratings if who in place])

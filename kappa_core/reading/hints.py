@@ -196,3 +196,61 @@ def are_grades(labels: Collection[str]) -> bool:
     """Whether the labels read like the points of a scale."""
     grades = set(_GRADES.split())
     return 2 < len(labels) < 12 and sum(not grades.isdisjoint(tokens(x)) for x in labels) > 1
+
+
+# Words for a study's design. They stand apart from `kinds`, since they must not sway the score.
+_DESIGN_WORDS = {
+    "cluster": """
+        patient participant subject person child student animal family household school classroom
+        interview transcript conversation dialogue dialog speaker document doc article paper study
+        video recording essay thread paciente participante sujeito pessoa crianca aluno familia
+        escola entrevista transcricao conversa documento artigo estudo paziente partecipante
+        soggetto persona studente famiglia scuola intervista trascrizione conversazione articolo
+        pasien peserta partisipan subjek siswa keluarga sekolah wawancara transkrip dokumen artikel
+    """,
+    "part": """
+        eye side limb knee hip ear tooth lesion slice segment sentence utterance turn line paragraph
+        excerpt olho lado dente lesao segmento frase trecho turno linha occhio lato lesione riga
+        mata sisi gigi lesi segmen kalimat baris
+    """,
+    "occasion": """
+        round session occasion visit wave timepoint time trial repeat repetition replicate retest
+        pass phase week day rodada ronda sessao ocasiao visita momento repeticao fase semana dia
+        sessione occasione tornata ripetizione settimana giorno putaran sesi kunjungan tahap
+        ulangan gelombang minggu hari
+    """,
+    "group": """
+        group site centre center clinic hospital batch cohort arm condition country language region
+        subset split dataset corpus domain grupo local centro clinica lote coorte condicao pais
+        idioma lingua gruppo sito sede ospedale lotto condizione paese kelompok lokasi situs klinik
+        kohort kondisi negara bahasa
+    """,
+}
+_FILLERS = """
+    id no nr num number code name point rating coding study numero codigo nome codice nomor kode
+    nama de da do di
+"""
+_MODELS = re.compile(
+    r"(chat)?gpt|claude|gemini|gemma|llama|mistral|mixtral|qwen|deepseek|grok|sonnet|opus|haiku"
+    r"|(ro)?berta?|llm|ai|bot|model|modelo|modello|classifier|classificador|classificatore"
+    r"|algorithm|algoritmo|algoritma|machine|maquina|macchina|mesin|predicted|prediction|pred"
+)
+
+
+@lru_cache(_CACHED)
+def design_kinds(header: str) -> frozenset[str]:
+    """What the whole header says of the design: "patient id" does, and "patient age" does not.
+
+    >>> design_kinds("Study site"), design_kinds("patient age")
+    (frozenset({'group'}), frozenset())
+    """
+    words = [word for word in tokens(header) if word not in _FILLERS.split()] or tokens(header)[:1]
+    if len(words) != 1:
+        return frozenset()
+    stems = {words[0], words[0].removesuffix("id")}
+    return frozenset(kind for kind, known in _DESIGN_WORDS.items() if stems & set(known.split()))
+
+
+def is_model(name: str) -> bool:
+    """Whether a rater's name reads like that of a program."""
+    return any(map(_MODELS.fullmatch, tokens(name)))

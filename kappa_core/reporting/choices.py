@@ -71,7 +71,11 @@ def _unused_order(finding: Finding) -> Iterator[Notice]:
 def _unused_report_options(finding: Finding) -> Iterator[Notice]:
     options, interval = finding.options, finding.interval
     if options.interval == "wald" and interval and interval.method != "wald":
-        message = Message("An ICC has no Wald interval, so it keeps its classical F interval.")
+        message = (
+            Message("An ICC has no Wald interval, so it keeps its classical F interval.")
+            if interval.method == "F"
+            else Message("An ICC has no Wald interval, so it keeps that of the jackknife.")
+        )
         yield Notice("options_not_applied", message)
     if options.scale and finding.analysis.kind.family is Family.PERCENT:
         message = Message("Percent agreement gets no label, so the chosen scale does not apply.")

@@ -37,6 +37,8 @@ def two_rater_tests(analysis: Analysis) -> dict[str, Significance]:
     tests = {"bowker": table.bowker()}
     if len(table.rows) <= limits.STUART_MAXWELL_CATEGORIES:
         tests["stuart_maxwell"] = table.stuart_maxwell()
+    if analysis.clustering:
+        tests = dict.fromkeys(tests, Significance())
     return {"mcnemar": tests["bowker"]} | tests if _two_categories(analysis) else tests
 
 
@@ -55,6 +57,9 @@ def coefficient_blocks(finding: Finding) -> list[Block]:
     ]
     rare = [measure for measure in analysis.reported if measure not in common]
     blocks: list[Block] = [_table(finding, Message("Coefficients"), common)]
+    if analysis.clustering:
+        untested = Message("There are no p values: their tests take the units as independent.")
+        blocks.append(Paragraph(untested, "note"))
     if rare:
         title = Message("Less common coefficients")
         blocks.append(Folded("rare", title, lambda: [_table(finding, title, rare)]))
@@ -140,6 +145,11 @@ def other_programs(finding: Finding) -> Iterator[Phrase]:
         yield Message(
             "Gaps: some programs drop every unit that has a gap. Here, every unit with two or "
             "more ratings counts."
+        )
+    if analysis.clustering:
+        yield Message(
+            "Clusters: most programs take the units as independent, and so print a smaller "
+            "standard error and a narrower interval."
         )
     if analysis.weights != "none":
         yield Message(

@@ -5,8 +5,10 @@ from itertools import islice
 
 from ..messages import Joined, Message, Percent, Phrase, Plural, Quoted, Value, shorten
 from ..statistics.by_category import rating_pairs
+from ..statistics.measurement_error import range_at
 from .blocks import Block, Paragraph, Table
 from .finding import Finding, RatedUnit
+from .measurement import difference_of, number_of
 
 LISTED_UNITS = 25
 _LISTED_PAIRS = 5
@@ -17,24 +19,37 @@ _SHOWN_TEXT = 300
 
 def disagreement_blocks(finding: Finding) -> list[Block]:
     count, analysis = finding.disputed_count, finding.analysis
-    blocks: list[Block] = [
-        Paragraph(
-            Plural(
-                "The raters disagree on {count} unit of {units}.",
-                "The raters disagree on {count} units of {units}.",
-                count,
-                units=analysis.ratings.paired_units,
-            )
-        )
-    ]
+    sized = analysis.measured and count > 0
+    disputed = Plural(
+        "The raters disagree on {count} unit of {units}.",
+        "The raters disagree on {count} units of {units}.",
+        count,
+        units=analysis.ratings.paired_units,
+    )
+    blocks: list[Block] = [Paragraph(_sizes(finding) if sized else disputed)]
     if analysis.categorical:
         if count and len(analysis.ratings.paired_totals) > 2:
             blocks.append(_pairs_table(finding))
         blocks += _category_table(finding)
     if count and finding.origin.units:
-        caption = Message("Units on which the raters disagree")
-        blocks += _listed(finding, caption, finding.disputed(), count)
+        caption = (
+            Message("The units with the largest differences")
+            if sized
+            else Message("Units on which the raters disagree")
+        )
+        blocks += _listed(finding, caption, finding.disputed(), count, sized=sized)
     return blocks
+
+
+def _sizes(finding: Finding) -> Phrase:
+    ratings = finding.analysis.ratings
+    return Message(
+        "A unit's highest and lowest measurements differ by {median} or less in half of the "
+        "{units} units, and by {largest} at most.",
+        median=difference_of(finding, range_at(ratings, 0.5)),
+        units=ratings.paired_units,
+        largest=difference_of(finding, range_at(ratings, 1)),
+    )
 
 
 def confused_pairs(finding: Finding) -> list[tuple[str, str, int, float]]:
@@ -95,10 +110,15 @@ def units_table(
             else [ratings_text(finding, unit)]
         )
         text = unit.text if whole_text else shorten(unit.text, _SHOWN_TEXT)
-        return [unit.id, *ratings, *([text] if with_text else [])]
+        return [unit_name(unit), *ratings, *([text] if with_text else [])]
 
     header: list[Value] = [Message("Unit"), *(raters if by_rater else [Message("Ratings")])]
     return Table(caption, header + [Message("Text")] * with_text, list(map(row, units)))
+
+
+def unit_name(unit: RatedUnit) -> str:
+    """With its group and occasion, since the same id may stand in several."""
+    return f"{unit.id} ({unit.where})" if unit.where else unit.id
 
 
 def ratings_text(finding: Finding, unit: RatedUnit) -> str:
@@ -109,9 +129,22 @@ def ratings_text(finding: Finding, unit: RatedUnit) -> str:
 
 
 def _listed(
-    finding: Finding, caption: Phrase, units: Iterable[RatedUnit], count: int
+    finding: Finding,
+    caption: Phrase,
+    units: Iterable[RatedUnit],
+    count: int,
+    *,
+    sized: bool = False,
 ) -> list[Block]:
-    table = units_table(finding, caption, list(islice(units, min(count, LISTED_UNITS))))
+    listed = list(islice(units, min(count, LISTED_UNITS)))
+    table = units_table(finding, caption, listed)
+    if sized:
+        number = number_of(finding)
+        rows = [
+            [name, number(finding.range_of(unit.tally)), *rest]
+            for unit, (name, *rest) in zip(listed, table.rows, strict=True)
+        ]
+        table = Table(caption, [table.header[0], Message("Difference"), *table.header[1:]], rows)
     cut = Message(
         "These are the first {shown} of {count}. The sheet of disagreements has every disputed "
         "unit.",

@@ -11,10 +11,10 @@ from ..statistics import planning
 from .finding import Finding
 from .names import name_of, p_value
 from .raters import has_rater_pairs, rater_apart
+from .sample_size import cluster_advice
 
 _QUICK_PAIRS = 4_000_000
 _WIDE_INTERVAL, _USEFUL_WIDTH = 0.35, 0.2
-_RARE_UNITS = 5
 
 
 def explanations(finding: Finding) -> list[Notice]:
@@ -43,7 +43,6 @@ def _about_the_value(finding: Finding) -> list[Notice]:
             *_dominant_category(finding),
             *_unequal_totals(finding),
             *_troubled_category(finding),
-            *_rare_category(finding),
             *_rater_apart(finding),
         ]
     return [*notices, *_incomplete_units(finding), *_few_units(finding), *_capped(finding)]
@@ -118,6 +117,8 @@ def _unequal_totals(finding: Finding) -> Iterator[Notice]:
     table = finding.analysis.crosstab
     if table is None or len(table.rows) > limits.STUART_MAXWELL_CATEGORIES:
         return
+    if finding.analysis.clustering:  # the test takes units as independent
+        return
     highest = table.kappa_max()
     if highest is not None and highest < 0.95:
         p = table.stuart_maxwell().p
@@ -150,31 +151,14 @@ def _troubled_category(finding: Finding) -> Iterator[Notice]:
         yield Notice("troubled_category", message)
 
 
-def _rare_category(finding: Finding) -> Iterator[Notice]:
-    analysis = finding.analysis
-    if finding.interval is None or (
-        analysis.ratings.categories.values and len(analysis.labels) > 7
-    ):
-        return
-    totals = analysis.ratings.paired_totals
-    per_unit = sum(totals.values()) / analysis.ratings.paired_units
-    rare = [analysis.labels[k] for k, total in totals.items() if total < _RARE_UNITS * per_unit]
-    if rare:
-        message = Message(
-            "Fewer than about five units fall in {categories}. With so few, the interval's upper "
-            "limit may be too low.",
-            categories=Quoted(rare, most=4),
-        )
-        yield Notice("rare_category", message)
-
-
 def _rater_apart(finding: Finding) -> Iterator[Notice]:
     ratings = finding.analysis.ratings
     if not has_rater_pairs(finding):
         return
     # With very many pairs, the headline does not wait: the section on raters says it.
     quick = len(finding.analysis.named.patterns) * max(ratings.sizes) ** 2 <= _QUICK_PAIRS
-    if quick and (message := rater_apart(finding)):
+    # Measurements have a test of their own.
+    if quick and not finding.analysis.measured and (message := rater_apart(finding)):
         yield Notice("rater_stands_apart", message)
 
 
@@ -201,7 +185,7 @@ def _few_units(finding: Finding) -> Iterator[Notice]:
             needed=round(needed, 2 - len(str(needed))),
             margin=Fixed(_USEFUL_WIDTH / 2, 1),
         )
-        yield Notice("few_units", message)
+        yield Notice("few_units", Joined([message, cluster_advice(fit)]))
 
 
 def _capped(finding: Finding) -> Iterator[Notice]:

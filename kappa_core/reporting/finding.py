@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..analysis import Analysis, Family
+from ..analysis.answers import Answers
 from ..messages import Phrase, round_half_up
 from ..notices import Notice, Refusal
 from ..options import Options, Settings
 from ..plan import Plan
 from ..ratings import Pattern, Tally
 from ..statistics.fit import Fit, Interval
+from ..statistics.measurement_error import range_of
 from .scales import SCALES, Scale
 
 
@@ -18,6 +20,7 @@ class RatedUnit(NamedTuple):
     text: str
     tally: Tally
     marks: Pattern  # empty where it is unknown who gave which rating
+    where: str = ""  # its group and occasion
 
 
 class Origin(NamedTuple):
@@ -30,12 +33,16 @@ class Origin(NamedTuple):
 
 
 class Finding(NamedTuple):
-    analysis: Analysis
+    answers: Answers
     options: Options  # of the whole study
     origin: Origin
     settings: Settings  # those that were asked for this variable
     refusals: Sequence[Refusal]  # and those of them that its result does not follow
     notices: Sequence[Notice] = ()
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.answers.analysis
 
     @property
     def fit(self) -> Fit:
@@ -56,6 +63,10 @@ class Finding(NamedTuple):
     @property
     def interval(self) -> Interval | None:
         return self.analysis.interval(self.options.interval, self.options.confidence)
+
+    def interval_of(self, fit: Fit) -> Interval | None:
+        """The interval of the chosen kind and level, for any estimate."""
+        return fit.interval_by(self.options.interval, self.options.confidence)
 
     @property
     def label(self) -> Phrase | None:
@@ -81,9 +92,19 @@ class Finding(NamedTuple):
         return sum(n for tally, n in self.analysis.ratings.tallies.items() if len(tally) > 1)
 
     def disputed(self) -> Iterator[RatedUnit]:
-        """The units whose ratings are not all the same, in the order of the input."""
+        """The units whose ratings are not all the same, in the order of the input.
+
+        Measurements nearly always differ, so there the largest differences come first.
+        """
         listed = self.origin.units() if self.origin.units and self.disputed_count else ()
-        return (unit for unit in listed if len(unit.tally) > 1)
+        units = (unit for unit in listed if len(unit.tally) > 1)
+        if not self.analysis.measured:
+            return units
+        return iter(sorted(units, key=lambda unit: -self.range_of(unit.tally)))
+
+    def range_of(self, tally: Tally) -> float:
+        """Rounded, so that differences that are equal on paper keep the order of the input."""
+        return float(f"{range_of(tally, self.analysis.ratings.categories.values or ()):.10g}")
 
 
 class CodeSet(NamedTuple):

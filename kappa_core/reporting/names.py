@@ -27,6 +27,8 @@ LEVEL_WORDS = {
 
 # By the keys of the measures' sources and of SCALES.
 REFERENCES = {
+    "bland_altman": "Bland, J. M., & Altman, D. G. (1986). Statistical methods for assessing "
+    "agreement between two methods of clinical measurement. The Lancet, 327(8476), 307–310.",
     "brennan_prediger": "Brennan, R. L., & Prediger, D. J. (1981). Coefficient kappa: Some uses, "
     "misuses, and alternatives. Educational and Psychological Measurement, 41(3), 687–699.",
     "cicchetti": "Cicchetti, D. V. (1994). Guidelines, criteria, and rules of thumb for "
@@ -65,6 +67,8 @@ REFERENCES = {
     "coding. Public Opinion Quarterly, 19(3), 321–325.",
     "shrout_fleiss": "Shrout, P. E., & Fleiss, J. L. (1979). Intraclass correlations: Uses in "
     "assessing rater reliability. Psychological Bulletin, 86(2), 420–428.",
+    "zou_donner": "Zou, G. Y., & Donner, A. (2008). Construction of confidence limits about effect "
+    "measures: A general approach. Statistics in Medicine, 27(10), 1693–1702.",
 }
 
 

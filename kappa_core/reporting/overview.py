@@ -6,6 +6,7 @@ from ..analysis import MEASURES
 from ..messages import Fixed, Joined, Message, Percent, Phrase, Plural, Quoted, Value
 from ..statistics.fit import Interval
 from .blocks import Block, Heading, Paragraph, Table
+from .design_lines import shared_design
 from .finding import CodeSet, Finding, Findings
 from .headline import convention_line, interval_words, shown
 from .names import LEVEL_WORDS, interval_heading, name_of, span
@@ -28,6 +29,8 @@ def overview_blocks(findings: Findings) -> list[Block]:
         ]
     if not is_one_set(findings):
         blocks += [Heading(study_title(findings)), Paragraph(range_line(findings.results))]
+    if design := shared_design(findings):
+        blocks.append(Paragraph(Joined(design)))
     flagged = flagged_line(findings)
     return [*blocks, variables_table(findings), *([Paragraph(flagged, "note")] if flagged else [])]
 

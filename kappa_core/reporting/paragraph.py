@@ -6,7 +6,9 @@ from ..analysis import Analysis, Family
 from ..messages import Joined, Listed, Message, Percent, Phrase, Plural, Quoted, Value
 from ..statistics.fit import Fit, Interval
 from ..version import VERSION
+from .answers import answer_sentences, answer_sources, mover_sentence
 from .blocks import Block, Paragraph
+from .design_lines import cast_lines, cluster_line, effect_line
 from .finding import Finding
 from .headline import band_remarks
 from .names import LEVEL_NAMES, REFERENCES, name_of, with_detail
@@ -22,24 +24,33 @@ def paragraph_blocks(finding: Finding) -> list[Block]:
 
 
 def paragraph(finding: Finding) -> Phrase:
-    variable = finding.origin.name
+    variable, clustering = finding.origin.name, finding.analysis.clustering
     return Joined(
         [
             Message("These results are for {name}.", name=Quoted(variable)) if variable else None,
             _design(finding),
+            *cast_lines(finding),
             _left_out(finding),
             *_merges(finding),
             *_categories(finding),
             _observed(finding),
             _estimate(finding),
+            cluster_line(finding.answers.design, clustering),
+            effect_line(clustering),
             *_label(finding),
+            *answer_sentences(finding),
+            mover_sentence(finding),
             software([finding.interval]),
         ]
     )
 
 
 def references(finding: Finding) -> list[str]:
-    keys = sources_of(finding) | ({finding.scale_key} if finding.label else set())
+    keys = (
+        sources_of(finding)
+        | answer_sources(finding)
+        | ({finding.scale_key} if finding.label else set())
+    )
     return sorted(REFERENCES[key] for key in keys)
 
 
@@ -49,7 +60,8 @@ def sources_of(finding: Finding) -> set[str]:
     keys = set(analysis.kind.sources)
     if analysis.weights_of(analysis.measure) != "none":
         keys.add("cohen_1968")
-    if finding.interval and analysis.kind.error_source:
+    linearised = finding.interval and finding.interval.method != "jackknife"
+    if linearised and analysis.kind.error_source:
         keys.add(analysis.kind.error_source)
     return keys
 
@@ -57,6 +69,12 @@ def sources_of(finding: Finding) -> set[str]:
 def _design(finding: Finding) -> Phrase:
     ratings, units = finding.analysis.ratings, finding.fit.units
     sizes = sorted(size for size in ratings.sizes if size > 1)
+    if finding.answers.design.headline == "self":
+        return Plural(
+            "Agreement was assessed on {count} unit.",
+            "Agreement was assessed on {count} units.",
+            units,
+        )
     if sizes == [len(ratings.raters)] or finding.is_icc:
         return Plural(
             "Agreement between {raters} raters was assessed on {count} unit.",
@@ -173,6 +191,20 @@ def estimate_sentence(name: Phrase, fit: Fit, interval: Interval | None) -> Phra
     }
     limits = {"low": interval.low, "high": interval.high}
     wald = fit.wald(interval.level)
+    if interval.method == "jackknife":
+        return Message(
+            "{name} was {estimate} ({level} confidence interval {low} to {high}, "
+            "by the jackknife on Fisher's z).",
+            **values,
+            **limits,
+        )
+    if interval.method == "F and jackknife":
+        return Message(
+            "{name} was {estimate} ({level} confidence interval {low} to {high}, each limit the "
+            "wider of the F distribution's and that of a jackknife over the clusters).",
+            **values,
+            **limits,
+        )
     if wald is None:
         return Message(
             "{name} was {estimate} ({level} confidence interval {low} to {high}, "

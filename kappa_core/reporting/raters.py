@@ -4,6 +4,7 @@ from ..analysis.obstacles import to_rater_pairs
 from ..messages import Fixed, Joined, Message, Percent, Phrase, Quoted, Value
 from ..statistics.by_category import agreement_within, rater_means
 from ..statistics.rater_pairs import outlier
+from . import estimates
 from .blocks import Block, Figure, Folded, Paragraph, Table
 from .finding import Finding
 from .heat_map import MOST_SHOWN, HeatMap
@@ -13,6 +14,12 @@ from .names import WEIGHT_NAMES
 def has_rater_pairs(finding: Finding) -> bool:
     analysis, ratings = finding.analysis, finding.analysis.ratings
     return len(ratings.raters) > 2 and analysis.categorical and not to_rater_pairs(ratings)
+
+
+def has_measured_pairs(finding: Finding) -> bool:
+    analysis = finding.analysis
+    few = 2 < len(analysis.ratings.raters) <= MOST_SHOWN
+    return few and analysis.measured and not analysis.categorical
 
 
 def has_scores(finding: Finding) -> bool:
@@ -25,6 +32,9 @@ def has_scores(finding: Finding) -> bool:
 
 def rater_blocks(finding: Finding) -> list[Block]:
     pairs = _pair_blocks(finding) if has_rater_pairs(finding) else []
+    if has_measured_pairs(finding):
+        caption = Message("ICC(2,1) for each pair of raters, on the units that they share")
+        pairs.append(_pair_table(finding, caption))
     return [*pairs, *(_score_blocks(finding) if has_scores(finding) else [])]
 
 
@@ -58,18 +68,31 @@ def _pair_blocks(finding: Finding) -> list[Block]:
         "Only the first {shown} of {count} raters are shown.", shown=MOST_SHOWN, count=len(raters)
     )
     caption = Joined([title, cut if len(raters) > MOST_SHOWN else None])
-    table = Table(
-        caption,
-        [Message("Raters"), Message("Kappa"), Message("Units")],
-        [[f"{raters[a]} ↔ {raters[b]}", *pair] for (a, b), pair in shown.items()],
-    )
     figure = Figure("raters", caption, HeatMap(title, labels, cells).draw)
     apart = rater_apart(finding)
     return [
         figure,
         *([Paragraph(apart)] if apart else []),
-        Folded("raters", Message("Show as a table"), lambda: [table]),
+        Folded(
+            "raters",
+            Message("Show as a table, with intervals"),
+            lambda: [_pair_table(finding, caption)],
+        ),
     ]
+
+
+def _pair_table(finding: Finding, caption: Phrase) -> Table:
+    raters = finding.analysis.ratings.raters
+    fits = {pair: fit for pair, fit in finding.answers.pairs.items() if pair[1] < MOST_SHOWN}
+    name = Message("Kappa") if finding.analysis.categorical else Message("ICC")
+    return Table(
+        caption,
+        [Message("Raters"), name, estimates.heading(finding, fits.values()), Message("Units")],
+        [
+            [f"{raters[a]} ↔ {raters[b]}", *estimates.cells(finding, fit), fit.units]
+            for (a, b), fit in fits.items()
+        ],
+    )
 
 
 def _score_blocks(finding: Finding) -> list[Block]:
@@ -80,6 +103,8 @@ def _score_blocks(finding: Finding) -> list[Block]:
         exact=Percent(analysis.exact_agreement),
         within=Percent(agreement_within(analysis.ratings, 1)),
     )
+    # A point means nothing on a continuous scale.
+    sentences: list[Block] = [Paragraph(within)] if analysis.categorical else []
     raters = analysis.ratings.raters
     if not 0 < len(raters) <= MOST_SHOWN:
         return [Paragraph(within)]
@@ -90,4 +115,4 @@ def _score_blocks(finding: Finding) -> list[Block]:
         [Message("Rater"), Message("Ratings"), Message("Mean")],
         [[rater, sum(margin.values()), mean] for rater, margin, mean in rows],
     )
-    return [Paragraph(within), means]
+    return [*sentences, means]

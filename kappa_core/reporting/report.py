@@ -8,11 +8,16 @@ from . import headline
 from .agreement_table import agreement_blocks, has_agreement_table
 from .blocks import Block, Heading, Paragraph
 from .coefficients import coefficient_blocks
+from .design_lines import design_lines
 from .disagreement import disagreement_blocks
 from .finding import Finding, Findings
+from .measurement import has_measurement, measurement_blocks
+from .models import model_blocks
 from .overview import overview_blocks
 from .paragraph import paragraph_blocks
+from .parts import group_blocks, occasion_blocks
 from .raters import has_rater_pairs, has_scores, rater_blocks
+from .reference import reference_blocks
 from .ruler import ruler
 from .sample_size import is_asked, sample_size_blocks
 from .study_paragraph import study_paragraph_blocks
@@ -29,6 +34,19 @@ class Section(NamedTuple):
 
 SECTIONS = {
     "paragraph": Section(Message("For your report"), paragraph_blocks),
+    "measurement": Section(Message("Measurement error"), measurement_blocks, has_measurement),
+    "reference": Section(
+        Message("Against the reference"), reference_blocks, lambda f: f.answers.has_reference
+    ),
+    "models": Section(Message("Models and people"), model_blocks, lambda f: f.answers.has_models),
+    "groups": Section(
+        Message("Group by group"), group_blocks, lambda f: f.answers.has_parts("group")
+    ),
+    "occasions": Section(
+        Message("Occasions and intra-rater agreement"),
+        occasion_blocks,
+        lambda f: f.answers.has_parts("occasion"),
+    ),
     "table": Section(Message("Agreement table"), agreement_blocks, has_agreement_table),
     "disagreement": Section(Message("Where the raters disagree"), disagreement_blocks),
     "raters": Section(
@@ -64,6 +82,8 @@ def headline_blocks(finding: Finding) -> list[Block]:
         Joined([headline.interval_line(finding), headline.classical_line(finding)], "; "),
         Joined(headline.facts(finding), " · "),
     ]
+    if design := design_lines(finding):
+        lines.append(Joined(design))
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
     return [
         Heading(Joined([headline.title(finding), value], " = ")),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..messages import Fixed, Joined, Listed, Message, Percent, Phrase
 from ..options import Options
 from ..statistics import planning
+from ..statistics.clusters import Widened, clustering_of
 from ..statistics.fit import Fit
 from ..statistics.icc import Icc
 from .blocks import Block, Paragraph
@@ -29,7 +30,20 @@ def basis(options: Options, current: Fit | None) -> Fit | None:
         return current if current and current.interval(options.confidence) else None
     shares = options.plan_shares or (1, 1)
     raters = 2 if options.plan_raters is None else options.plan_raters
-    return planning.expected_study(options.plan_kappa, shares, raters)
+    expected = planning.expected_study(options.plan_kappa, shares, raters)
+    clustering = clustering_of(current) if current else None
+    return Widened(expected, clustering) if clustering and clustering.design_effect else expected
+
+
+def cluster_advice(study: Fit) -> Phrase | None:
+    clustering = clustering_of(study)
+    if clustering is None:
+        return None
+    return Message(
+        "They must come in clusters like the present ones, of about {size} units each, so it is "
+        "more clusters that are needed. More units from the same clusters would do less.",
+        size=Fixed(clustering.units / clustering.clusters, 1, fewest=0),
+    )
 
 
 def width_asked(options: Options) -> float | None:
@@ -84,12 +98,12 @@ def sample_size_blocks(options: Options, current: Fit | None) -> list[Block]:
         )
     is_wald = options.interval == "wald" and study.wald(options.confidence)
     kind = Message("It is for the classical (Wald) interval.") if is_wald else None
-    note = Paragraph(Joined([_assumption(options, study), kind]), "note")
+    note = Paragraph(Joined([_assumption(options, study), cluster_advice(study), kind]), "note")
     return [*map(Paragraph, sentences), note]
 
 
 def _out_of_reach(options: Options, study: Fit) -> Phrase:
-    if isinstance(study, Icc) and study.model == 2:
+    if isinstance(study.plain, Icc) and study.plain.model == 2:
         return Message(
             "More units alone cannot assure that. The raters' means differ, so this ICC's "
             "precision also depends on the number of raters."

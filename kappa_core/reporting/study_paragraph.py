@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence
 from ..analysis import MEASURES
 from ..messages import Joined, Message, Percent, Phrase, Plural, Quoted, Value
 from . import overview
+from .answers import answer_sentences, answer_sources, mover_sentence
 from .blocks import Block, Paragraph
+from .design_lines import shared_design
+from .estimates import stated
 from .finding import CodeSet, Finding, Findings
-from .names import REFERENCES
+from .names import REFERENCES, name_of
 from .paragraph import estimate_sentence, full_name, label_sentence, software, sources_of
 from .scales import SCALES
 
 _MOST_NAMED = 12
+_MOST_ANSWERED = 4  # variables. With more, the answers stand only in each one's own paragraph.
 
 
 def study_paragraph_blocks(findings: Findings) -> list[Block]:
@@ -26,11 +30,14 @@ def study_paragraph(findings: Findings) -> Phrase:
     return Joined(
         [
             _design(findings),
+            *shared_design(findings),
             *(part for each in findings.code_sets for part in _pool(findings, each)),
             *_coefficients(others),
             overview.range_line(others) if others else None,
             overview.flagged_line(findings),
             *_merges(findings.results),
+            *(sentence for each in _answered(findings) for sentence in _answers(each)),
+            mover_sentence(*_answered(findings)),
             software([each.interval for each in findings.results]),
         ]
     )
@@ -38,11 +45,27 @@ def study_paragraph(findings: Findings) -> Phrase:
 
 def study_references(findings: Findings) -> list[str]:
     keys = {key for each in findings.results for key in sources_of(each)}
+    keys |= {key for each in _answered(findings) for key in answer_sources(each)}
     for code_set in findings.code_sets:
         keys |= {"de_vries", *MEASURES[code_set.measure].sources}
         if overview.pool_label(findings, code_set):
             keys.add(overview.pool_scale(findings, code_set))
     return sorted(REFERENCES[key] for key in keys)
+
+
+def _answered(findings: Findings) -> Sequence[Finding]:
+    return findings.results if len(findings.results) <= _MOST_ANSWERED else ()
+
+
+def _answers(finding: Finding) -> Sequence[Phrase]:
+    sentences = list(answer_sentences(finding))
+    opening = Message(
+        "For {variable}, {name} was {value}.",
+        variable=Quoted(finding.origin.name or ""),
+        name=name_of(finding.analysis),
+        value=stated(finding, finding.fit),
+    )
+    return [opening, *sentences] if sentences else []
 
 
 def _between(counts: Sequence[int]) -> Value:

@@ -6,22 +6,28 @@ from ..analysis import Family
 from ..messages import Fixed, Joined, Message, Phrase, Value
 from ..statistics.distances import Nominal
 from ..statistics.distributions import critical_z
+from ..statistics.icc import Icc
 from ..statistics.kernel import ChanceCorrected, Cohen, Fleiss
 from ..statistics.two_raters import Crosstab
 from .blocks import Block, Formula, Paragraph, Table
+from .equations import equation
 from .finding import Finding
 from .headline import interval_line
+from .icc_working import icc_steps
 
 _MOST_TERMS = 12
 
 
 def has_working(finding: Finding) -> bool:
-    worked = isinstance(finding.fit, Cohen | Fleiss) or finding.analysis.kind.family is Family.ALPHA
+    is_alpha = finding.analysis.kind.family is Family.ALPHA
+    worked = is_alpha or isinstance(finding.fit.plain, Cohen | Fleiss | Icc)
     return worked and finding.fit.estimate is not None
 
 
 def working_blocks(finding: Finding) -> list[Block]:
-    analysis, fit = finding.analysis, finding.fit
+    analysis, fit = finding.analysis, finding.fit.plain
+    if isinstance(fit, Icc):
+        return [*icc_steps(fit), *_interval(finding)]
     assert isinstance(fit, ChanceCorrected)
     if analysis.kind.family is Family.ALPHA:
         steps = _alpha(finding, fit)
@@ -30,12 +36,6 @@ def working_blocks(finding: Finding) -> list[Block]:
     else:
         steps = _fleiss(finding, fit)
     return [*steps, *_interval(finding)]
-
-
-def _equation(template: str, *values: Value) -> Phrase:
-    """The template, with a value in place of each underscore."""
-    parts = template.split("_")
-    return Joined([piece for pair in zip(parts, [*values, ""], strict=True) for piece in pair], "")
 
 
 def _sum(terms: Sequence[Value]) -> Phrase:
@@ -77,7 +77,7 @@ def _cohen(finding: Finding, fit: ChanceCorrected, table: Crosstab) -> Iterator[
             "the number of units squared."
         )
         agreeing: list[Value] = [table.cell(k, k) for k in table.rows]
-        by_chance = [_equation("_ × _", n, table.columns[k]) for k, n in table.rows.items()]
+        by_chance = [equation("_ × _", n, table.columns[k]) for k, n in table.rows.items()]
     else:
         observed_step = Message(
             "Observed agreement: each cell's units times its weight, out of all units."
@@ -89,19 +89,19 @@ def _cohen(finding: Finding, fit: ChanceCorrected, table: Crosstab) -> Iterator[
         used = list(table.rows)
         ends = sorted({*used[:_MOST_TERMS], used[-1]})
         agreeing = [
-            _equation("_ × _", count, _exact(1 - distance.between(*cell)))
+            equation("_ × _", count, _exact(1 - distance.between(*cell)))
             for cell, count in sorted(table.cells.items())
         ]
         by_chance = [
-            _equation(
+            equation(
                 "_ × _ × _", table.rows[k], table.columns[m], _exact(1 - distance.between(k, m))
             )
             for k in ends
             for m in ends
         ]
     po, pe = _exact(fit.observed), _exact(fit.expected)
-    yield Formula(observed_step, _equation("po = (_) ÷ _ = _", _sum(agreeing), table.units, po))
-    yield Formula(chance_step, _equation("pe = (_) ÷ _² = _", _sum(by_chance), table.units, pe))
+    yield Formula(observed_step, equation("po = (_) ÷ _ = _", _sum(agreeing), table.units, po))
+    yield Formula(chance_step, equation("pe = (_) ÷ _² = _", _sum(by_chance), table.units, pe))
     yield _kappa(fit)
 
 
@@ -117,13 +117,13 @@ def _fleiss(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
         (size,) = pool.sizes
         pairs = size * (size - 1) // 2
         agreeing = _exact(round((1 - pool.disagreement) * pairs * fit.units, 6))
-        yield Formula(step, _equation("po = _ ÷ (_ × _) = _", agreeing, fit.units, pairs, po))
+        yield Formula(step, equation("po = _ ÷ (_ × _) = _", agreeing, fit.units, pairs, po))
     else:
         shares = _exact((1 - pool.disagreement) * fit.units)
-        yield Formula(step, _equation("po = _ ÷ _ = _", shares, fit.units, po))
+        yield Formula(step, equation("po = _ ÷ _ = _", shares, fit.units, po))
     if isinstance(pool.distance, Nominal):
         step = Message("Chance agreement: each category's share of the ratings, squared.")
-        terms = [_equation("_²", _exact(share)) for share in pool.shares.values()]
+        terms = [equation("_²", _exact(share)) for share in pool.shares.values()]
     else:
         step = Message(
             "Chance agreement: each category's share of the ratings, times its mean weight "
@@ -131,9 +131,9 @@ def _fleiss(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
         )
         against = pool.distance.against(pool.shares)
         terms = [
-            _equation("_ × _", _exact(p), _exact(1 - against[k])) for k, p in pool.shares.items()
+            equation("_ × _", _exact(p), _exact(1 - against[k])) for k, p in pool.shares.items()
         ]
-    yield Formula(step, _equation("pe = _ = _", _sum(terms), pe))
+    yield Formula(step, equation("pe = _ = _", _sum(terms), pe))
     yield _kappa(fit)
 
 
@@ -141,7 +141,7 @@ def _kappa(fit: ChanceCorrected) -> Formula:
     po, pe = _exact(fit.observed), _exact(fit.expected)
     return Formula(
         Message("Kappa: the agreement beyond chance, as a share of the most that there could be."),
-        _equation("κ = (po − pe) ÷ (1 − pe) = (_ − _) ÷ (1 − _) = _", po, pe, pe, fit.estimate),
+        equation("κ = (po − pe) ÷ (1 − pe) = (_ − _) ÷ (1 − _) = _", po, pe, pe, fit.estimate),
     )
 
 
@@ -162,46 +162,84 @@ def _alpha(finding: Finding, fit: ChanceCorrected) -> Iterator[Block]:
             "by one less than its number of ratings, summed, out of all {count} paired ratings.",
             count=n,
         ),
-        _equation("Do = _ ÷ _ = _", _exact(round(pool.disagreement * n, 6)), n, observed),
+        equation("Do = _ ÷ _ = _", _exact(round(pool.disagreement * n, 6)), n, observed),
     )
     totals = finding.analysis.ratings.paired_totals
     unlike = (
-        _equation("(_)", _sum([_equation("_ × _", total, n - total) for total in totals.values()]))
+        equation("(_)", _sum([equation("_ × _", total, n - total) for total in totals.values()]))
         if nominal
         else _exact(pool.distance.within(totals))
     )
     yield Formula(
         Message("Expected disagreement: the same for any two ratings, whatever their units."),
-        _equation("De = _ ÷ (_ × _) = _", unlike, n, n - 1, expected),
+        equation("De = _ ÷ (_ × _) = _", unlike, n, n - 1, expected),
     )
     yield Formula(
         Message("Alpha: one minus the ratio of the two."),
-        _equation("α = 1 − Do ÷ De = 1 − _ ÷ _ = _", observed, expected, fit.estimate),
+        equation("α = 1 − Do ÷ De = 1 − _ ÷ _ = _", observed, expected, fit.estimate),
     )
 
 
 def _interval(finding: Finding) -> Iterator[Block]:
     fit, level = finding.fit, finding.options.confidence
-    wald = fit.wald(level)
-    if wald is None:
-        return
-    z, margin = Fixed(critical_z(level), 3, fewest=2), (wald.high - wald.low) / 2
-    yield Formula(
-        Message(
-            "The classical Wald interval: the estimate, plus or minus z standard errors. "
-            "It runs from {low} to {high}.",
-            low=wald.low,
-            high=wald.high,
-        ),
-        _equation("_ ± _ × _ = _ ± _", fit.estimate, z, _exact(fit.se()), fit.estimate, margin),
-    )
-    if finding.interval != wald:
+    z, clustering = Fixed(critical_z(level), 3, fewest=2), finding.analysis.clustering
+    if wald := fit.wald(level):
+        margin = (wald.high - wald.low) / 2
+        yield Formula(
+            Message(
+                "The classical Wald interval: the estimate, plus or minus z standard errors. "
+                "It runs from {low} to {high}.",
+                low=wald.low,
+                high=wald.high,
+            ),
+            equation("_ ± _ × _ = _ ± _", fit.estimate, z, _exact(fit.se()), fit.estimate, margin),
+        )
+    if wald and clustering and clustering.design_effect is not None:
         yield Paragraph(
             Message(
-                "The score-type interval keeps every value that lies within {z} standard errors "
-                "of the estimate, with the error worked out at that value. This gives the "
-                "{interval}.",
-                z=z,
-                interval=interval_line(finding),
+                "The clusters multiply the variance by {effect}, the design effect. Where that is "
+                "above 1, the standard error includes it.",
+                effect=Fixed(clustering.design_effect, 2),
             )
         )
+    if finding.interval and finding.interval != wald:
+        yield Paragraph(_method(finding, finding.interval.method, z))
+
+
+def _method(finding: Finding, method: str, z: Value) -> Phrase:
+    interval, clustered = interval_line(finding), finding.analysis.clustering is not None
+    if method == "F":
+        return Message(
+            "Each limit is the same formula, with MSR divided or multiplied by a critical value of "
+            "the F distribution. This gives the {interval}.",
+            interval=interval,
+        )
+    if "jackknife" in method and clustered:
+        return Message(
+            "The jackknife leaves out each cluster in turn, and sees how far the estimate moves on "
+            "Fisher's z scale. Where a limit for independent units is wider, that one is kept. "
+            "This "
+            "gives the {interval}.",
+            interval=interval,
+        )
+    if method == "jackknife":
+        return Message(
+            "The jackknife leaves out each unit in turn, and sees how far the estimate moves on "
+            "Fisher's z scale. This gives the {interval}.",
+            interval=interval,
+        )
+    if clustered:
+        return Message(
+            "The score-type interval keeps every value that a test would accept, with the error "
+            "worked out at that value. For clusters, the test's {z} is raised to Student's t times "
+            "the root of the design effect, if that is more. This gives the {interval}.",
+            z=z,
+            interval=interval,
+        )
+    return Message(
+        "The score-type interval keeps every value that lies within {z} standard errors "
+        "of the estimate, with the error worked out at that value. This gives the "
+        "{interval}.",
+        z=z,
+        interval=interval,
+    )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..messages import Joined, Message, Phrase, Value
 from ..notices import Question
 from ..reporting import headline, overview
+from ..reporting.design_lines import design_lines, shared_design
 from ..reporting.finding import CodeSet, Finding, Findings
 from ..reporting.nodes import Element, Node, element
 from ..reporting.ruler import ruler
@@ -27,6 +28,7 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
         ),
         *(figure.draw(say) for figure in ruler(finding)),
         _facts(headline.facts(finding), draw),
+        *_design(design_lines(finding), draw),
         *([_level(finding, draw)] if has_level_menu(finding) else []),
         element("p", {"class": "note"}, say(notes)),
     ]
@@ -42,6 +44,7 @@ def study_card(findings: Findings, draw: Controls, *, hooked: bool) -> list[Node
             *([] if findings.code_sets else _range(findings, draw)),
             element("p", {}, draw.say(overview.range_line(findings.results))),
         ]
+    nodes += _design(shared_design(findings), draw)
     if flagged := overview.flagged_line(findings):
         nodes.append(element("p", {}, draw.say(flagged)))
     hint = Message("Choose a variable in the table for its details.")
@@ -82,6 +85,10 @@ def _pool(findings: Findings, code_set: CodeSet, draw: Controls, *, hooked: bool
         element("p", {}, say(overview.range_line(findings.codes_of(code_set)))),
         element("p", {"class": "note"}, say(overview.pool_note(findings, code_set))),
     )
+
+
+def _design(lines: Sequence[Phrase], draw: Controls) -> list[Node]:
+    return [element("p", {"class": "design"}, draw.say(Joined(lines)))] if lines else []
 
 
 def _range(findings: Findings, draw: Controls) -> list[Node]:

@@ -20,6 +20,7 @@ _FROM_TEXT: dict[str, Callable[[str], object]] = {
     "names": lambda text: split_labels(text) or None,
     "order": lambda text: split_order(text) or None,
     "exact_labels": bool,
+    "compare": lambda text: split_labels(text) or None,
     "plan_shares": lambda text: split_shares(text) or None,
 }
 

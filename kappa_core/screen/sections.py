@@ -7,6 +7,7 @@ from ..messages import Fixed, Message, Phrase
 from ..notices import KappaError
 from ..reporting.agreement_table import agreement_map, map_blocks
 from ..reporting.blocks import Block, Figure, Paragraph
+from ..reporting.design_notices import contrasts
 from ..reporting.disagreement import cell_blocks
 from ..reporting.exports import FORMATS
 from ..reporting.finding import Finding, Findings
@@ -16,10 +17,12 @@ from ..reporting.report import SECTIONS
 from ..reporting.sample_size import DEFAULT_WIDTH, sample_size_blocks
 from ..reporting.study_paragraph import study_paragraph_blocks
 from .controls import Controls, sets
+from .design import pair_picker
 
 Content = Sequence[Node | None]
 
 _EXPORTS = Message("Download or print")
+_COMPARING = ("reference", "models", "groups", "occasions")
 
 
 def sections(finding: Finding, draw: Controls) -> list[Node]:
@@ -28,6 +31,8 @@ def sections(finding: Finding, draw: Controls) -> list[Node]:
         "table": partial(_table, finding, draw),
         "disagreement": partial(_disagreement, finding, draw),
     }
+    for name in _COMPARING:
+        with_controls[name] = partial(_comparison, name, finding, draw)
     drawn: list[Node] = [
         _section(
             name,
@@ -102,6 +107,10 @@ def _section(name: str, title: Phrase, content: Callable[[], Content], draw: Con
 
 def _plain(name: str, finding: Finding, draw: Controls) -> Content:
     return draw.blocks(SECTIONS[name].blocks(finding))
+
+
+def _comparison(name: str, finding: Finding, draw: Controls) -> Content:
+    return [pair_picker(name, contrasts(finding)[name], draw), *_plain(name, finding, draw)]
 
 
 def _paragraph(blocks: Sequence[Block], draw: Controls) -> Content:

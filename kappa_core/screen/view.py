@@ -14,6 +14,7 @@ from ..reporting.nodes import Node, element
 from ..study.one_variable import Appraisal
 from . import card
 from .controls import Controls, sets
+from .design import cast_panel
 from .grid import Grid, grid_editor
 from .read_as import read_as
 from .sections import planner, sections, study_sections
@@ -119,6 +120,7 @@ def _panels(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> list[N
     if not outcome.sheets:
         return []
     panels: list[Node] = [read_as(outcome.reading, notes, outcome.sheets, draw)]
+    panels += cast_panel(outcome.reading, draw)
     return [*panels, settings(outcome.appraisals, draw)] if outcome.appraisals else panels
 
 

@@ -29,14 +29,14 @@ class Widened(Fit):
 
     def __init__(self, fit: Scored, clustering: Clustering) -> None:
         super().__init__(fit.estimate, fit.units, fit.cause)
-        self._fit, self._clustering = fit, clustering
+        self._fit, self.clustering = fit, clustering
 
     def se(self) -> float | None:
-        se, effect = self._fit.se(), self._clustering.design_effect
+        se, effect = self._fit.se(), self.clustering.design_effect
         return None if se is None or effect is None else se * sqrt(max(1.0, effect))
 
     def interval(self, level: float, units: int | None = None) -> Interval | None:
-        clusters, effect = self._clustering.clusters_in(units), self._clustering.design_effect
+        clusters, effect = self.clustering.clusters_in(units), self.clustering.design_effect
         if clusters < 2 or effect is None:
             return None
         z = max(critical_z(level), critical_t(level, clusters - 1) * sqrt(effect))
@@ -96,7 +96,8 @@ class Sampled(Fit):
             own = self._fit.interval(level, units) or wide
             if wide is None or own is None:
                 return None
-            return wide._replace(low=min(wide.low, own.low), high=max(wide.high, own.high))
+            method = "F and jackknife" if own.method == "F" else wide.method
+            return Interval(min(wide.low, own.low), max(wide.high, own.high), level, method)
         if isinstance(self._fit, Scored):
             return Widened(self._fit, self.clustering).interval(level, units)
         return None
@@ -140,4 +141,4 @@ class Sampled(Fit):
 
 
 def clustering_of(fit: Fit) -> Clustering | None:
-    return fit.clustering if isinstance(fit, Sampled) else None
+    return fit.clustering if isinstance(fit, Sampled | Widened) else None

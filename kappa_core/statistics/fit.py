@@ -11,7 +11,8 @@ class Interval(NamedTuple):
     low: float
     high: float
     level: float
-    method: str  # "score", "wald", "F", "jackknife", "mover", "t" or "chi-square"
+    # "score", "wald", "F", "jackknife", "F and jackknife", "mover", "t" or "chi-square"
+    method: str
 
 
 class Significance(NamedTuple):

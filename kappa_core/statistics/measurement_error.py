@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -24,23 +25,23 @@ class Spread(Fit):
         self, sample: Sample, parts: Mapping[Kind, tuple[float, float]], factor: float = 1.0
     ) -> None:
         self._sample, self._parts, self._factor = sample, parts, factor
-        self._df = fsum(count * parts[kind][1] for kind, count in sample.kinds.items())
+        self.nominal_df = fsum(count * parts[kind][1] for kind, count in sample.kinds.items())
         squares = fsum(count * parts[kind][0] for kind, count in sample.kinds.items())
-        self._variance = squares / self._df if self._df else 0.0
-        super().__init__(factor * sqrt(self._variance) if self._df else None, sample.units)
+        self._variance = squares / self.nominal_df if self.nominal_df else 0.0
+        super().__init__(factor * sqrt(self._variance) if self.nominal_df else None, sample.units)
 
     def times(self, factor: float) -> "Spread":
         return Spread(self._sample, self._parts, factor)
 
     @cached_property
     def df(self) -> float:
-        """Satterthwaite's, where clusters or long tails make the variance less sure than χ² says."""
+        """Satterthwaite's, where clusters or long tails make the variance less sure."""
         influences = {
-            kind: (squares / self._variance - df) / self._df
+            kind: (squares / self._variance - df) / self.nominal_df
             for kind, (squares, df) in self._parts.items()
         }
         noise = self._sample.variance_of_sum(influences)
-        return min(self._df, 2 / noise) if noise else self._df
+        return min(self.nominal_df, 2 / noise) if noise else self.nominal_df
 
     def interval(self, level: float, units: int | None = None) -> Interval | None:
         if not self.estimate or self._sample.count < 2:
@@ -79,13 +80,13 @@ class Limit(Fit):
     """A limit of agreement (Bland and Altman 1986): the bias plus `z` standard deviations."""
 
     def __init__(self, bias: Bias, z: float) -> None:
-        self._bias, self._z = bias, z
+        self.bias, self._z = bias, z
         mean, deviation = bias.estimate, bias.deviation.estimate
         limit = None if mean is None or deviation is None else mean + z * deviation
         super().__init__(limit, bias.units)
 
     def interval(self, level: float, units: int | None = None) -> Interval | None:
-        of_bias, spread = self._bias.interval(level), self._bias.deviation
+        of_bias, spread = self.bias.interval(level), self.bias.deviation
         of_spread = spread.interval(level)
         if self.estimate is None or spread.estimate is None or not (of_bias and of_spread):
             return None
@@ -120,6 +121,15 @@ def mean_of(tally: Tally, values: Sequence[float]) -> float:
 def range_of(tally: Tally, values: Sequence[float]) -> float:
     given = [values[category] for category, _ in tally]
     return max(given) - min(given)
+
+
+def range_at(ratings: Ratings, share: float) -> float:
+    """The smallest range that this share of the units with two ratings stay within."""
+    values = ratings.categories.values or ()
+    ranges = sorted((range_of(t, values), n) for t, n in ratings.tallies.items() if size_of(t) > 1)
+    passed = accumulate(count for _, count in ranges)
+    wanted = share * ratings.paired_units
+    return next(spread for (spread, _), n in zip(ranges, passed, strict=True) if n >= wanted)
 
 
 def _squares(tally: Tally, values: Sequence[float]) -> float:

@@ -58,7 +58,7 @@ def units_for_lower_limit(
     return _fewest(enough)
 
 
-def expected_study(kappa: float, shares: Sequence[float], raters: int) -> Fit:
+def expected_study(kappa: float, shares: Sequence[float], raters: int) -> Fleiss:
     """A population with this kappa: each rater sees the true category, or else guesses.
 
     With two raters, Cohen's and Fleiss' kappa are the same on it.

@@ -76,7 +76,10 @@ class PooledKappa(Scored):
             # A unit that lacks this code stands at its mean, and the others make up for it.
             stretch = size / code.size
             shares = {
-                pattern: (weight * (theta + stretch * (y - theta)), weight * (1 + stretch * (x - 1)))
+                pattern: (
+                    weight * (theta + stretch * (y - theta)),
+                    weight * (1 + stretch * (x - 1)),
+                )
                 for pattern, (_, y, x, _) in own[at].items()
             }
             lacking = weight * theta, weight

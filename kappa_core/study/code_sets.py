@@ -1,52 +1,45 @@
 """Finds the variables that are present-or-absent codes of one set, and pools them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from operator import call
 
-from ..analysis import Analysis
-from ..ratings import Pattern
+from ..analysis.answers import Answers
+from ..analysis.units import in_blocks, is_linked
+from ..ratings import Pattern, Place
 from ..reading.cells import fold
-from ..reading.dataset import Variable, Written
 from ..reading.labels import Labelling
 from ..reporting.finding import CodeSet
+from ..statistics.clusters import Sampled
+from ..statistics.fit import Fit
 from ..statistics.kernel import ChanceCorrected
-from ..statistics.pooled_kappa import Joint, PooledKappa
+from ..statistics.pooled_kappa import PooledKappa
 from .one_variable import Appraisal
 
 _PRESENT = {1.0, "yes", "y", "true", "present", "sim", "verdadeiro", "sì", "si", "vero", "ya"}
 _ABSENT = {0.0, "no", "n", "false", "absent", "não", "nao", "falso", "tidak"}
 
-_Code = tuple[Labelling, Analysis]
-_SideBySide = Mapping[tuple[Written, ...], int]
+_Code = tuple[Labelling, Answers]
+_Row = tuple[Place, tuple[Pattern, ...]]  # a unit, with its pattern for each code
 
 
 class CodeSets:
     """The sets of one reading. A set is pooled again only when one of its codes has changed."""
 
     def __init__(self) -> None:
-        self._written: dict[tuple[str | None, ...], _SideBySide | None] = {}
         self._latest: dict[tuple[_Code, ...], CodeSet] = {}
 
     def among(self, appraisals: Sequence[Appraisal]) -> list[CodeSet]:
         self._latest = {
-            codes: self._latest.get(codes) or _pooled(name, codes, self._as_written(codes))
+            codes: self._latest.get(codes) or _pooled(name, codes)
             for name, codes in _sets(appraisals).items()
         }
         return list(self._latest.values())
 
-    def _as_written(self, codes: Sequence[_Code]) -> _SideBySide | None:
-        variables = [labelling.variable for labelling, _ in codes]
-        names = tuple(variable.name for variable in variables)
-        if names not in self._written:
-            self._written[names] = _side_by_side(variables)
-        return self._written[names]
-
 
 def _sets(appraisals: Sequence[Appraisal]) -> dict[str, tuple[_Code, ...]]:
     """The codes of each set, by its name. A study of nothing but codes is one set."""
-    codes = [(e.labelling, e.analysis) for e in appraisals if e.analysis and _is_code(e.labelling)]
+    codes = [(e.labelling, e.answers) for e in appraisals if e.answers and _is_code(e.labelling)]
     sets: defaultdict[str, list[_Code]] = defaultdict(list)
     for code in codes:
         if (name := code[0].variable.code_set) is not None:
@@ -56,11 +49,14 @@ def _sets(appraisals: Sequence[Appraisal]) -> dict[str, tuple[_Code, ...]]:
     return {name: tuple(members) for name, members in sets.items() if len(members) > 1}
 
 
-def _pooled(name: str, codes: Sequence[_Code], written: _SideBySide | None) -> CodeSet:
-    measure = "cohen" if all(len(a.ratings.raters) == 2 for _, a in codes) else "conger"
-    fits = [fit for _, a in codes if isinstance(fit := a.fit(measure), ChanceCorrected)]
-    labellings = [labelling for labelling, _ in codes]
-    pool = PooledKappa(fits, _joint(written, labellings) if written else None)
+def _pooled(name: str, codes: Sequence[_Code]) -> CodeSet:
+    labellings, analyses = [each for each, _ in codes], [each.analysis for _, each in codes]
+    measure = "cohen" if all(len(a.ratings.raters) == 2 for a in analyses) else "conger"
+    fits = [fit for a in analyses if isinstance(fit := a.fit(measure).plain, ChanceCorrected)]
+    rows, design = _side_by_side(labellings), codes[0][1].design
+    pool: Fit = PooledKappa(fits, Counter(patterns for _, patterns in rows))
+    if is_linked(design):
+        pool = Sampled(pool, lambda: in_blocks(rows, design))
     frequencies = {each.variable.name or "": _frequency(each) for each in labellings}
     raters = {rater for each in labellings for rater in each.ratings.raters}
     return CodeSet(name, measure, pool, frequencies, len(raters))
@@ -85,25 +81,21 @@ def _frequency(labelling: Labelling) -> float:
     return sum(n for category, n in totals.items() if present[category]) / sum(totals.values())
 
 
-def _side_by_side(variables: Sequence[Variable]) -> _SideBySide | None:
-    """The codes as they were written, unit by unit. None where the data lists no units."""
-    units: defaultdict[tuple[str, int], list[Written]] = defaultdict(lambda: [()] * len(variables))
-    for at, variable in enumerate(variables):
-        if variable.units is None:
-            return None
-        same = {written: written for written in variable.patterns}  # one copy of each in memory
-        seen: Counter[str] = Counter()  # rows that share an id are still units of their own
-        for unit in variable.units():
-            seen[unit.id] += 1
-            units[unit.id, seen[unit.id]][at] = same.get(unit.ratings, unit.ratings)
-    return Counter(map(tuple, units.values()))
-
-
-def _joint(written: _SideBySide, labellings: Sequence[Labelling]) -> Joint | None:
-    """The same as categories. None unless it holds just the units that each code was rated on."""
-    recoders = [cache(each.pattern) for each in labellings]
-    joint: Counter[tuple[Pattern, ...]] = Counter()
-    for row, count in written.items():
-        joint[tuple(map(call, recoders, row))] += count
-    rated = [sum(n for row, n in joint.items() if row[at]) for at in range(len(labellings))]
-    return joint if rated == [each.ratings.sizes.total() for each in labellings] else None
+def _side_by_side(labellings: Sequence[Labelling]) -> list[_Row]:
+    """The codes, unit by unit. Empty where the data lists no units."""
+    listings = [each.variable.listing() for each in labellings if each.variable.listing]
+    if len(listings) < len(labellings):
+        return []
+    columns = [
+        list(map(cache(labelling.pattern), listing.ratings))
+        for labelling, listing in zip(labellings, listings, strict=True)
+    ]
+    if all(listing.places == listings[0].places for listing in listings):
+        return list(zip(listings[0].places, zip(*columns, strict=True), strict=True))
+    units: defaultdict[tuple[Place, int], list[Pattern]] = defaultdict(lambda: [()] * len(columns))
+    for at, (listing, column) in enumerate(zip(listings, columns, strict=True)):
+        seen = Counter[Place]()  # rows that share an id are still units of their own
+        for place, pattern in zip(listing.places, column, strict=True):
+            seen[place] += 1
+            units[place, seen[place]][at] = pattern
+    return [(place, tuple(patterns)) for (place, _), patterns in units.items()]

@@ -5,8 +5,10 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..analysis import Analysis
+from ..analysis.answers import Answers
 from ..analysis.levels import FEW_VALUES, Guess, guess_level, hardly_repeat
 from ..analysis.method import admit
+from ..analysis.units import is_linked
 from ..messages import Message, Quoted
 from ..notices import Action, KappaError, Notice, Refusal
 from ..options import LABEL_SETTINGS, Options, Settings, setting
@@ -22,6 +24,7 @@ from ..reading.label_checks import (
 from ..reading.labels import Labelling
 from ..reading.quantities import mixed_units
 from ..reporting.finding import Origin, RatedUnit
+from .design import answers_for, design_under, units_of
 from .kept import kept
 
 _KEPT = 8  # the result on show, and the others that its notices offer
@@ -57,6 +60,7 @@ class Appraisal(NamedTuple):
     analysis: Analysis | None = None
     refusals: Sequence[Refusal] = ()
     error: KappaError | None = None
+    answers: Answers | None = None  # with every analysis
 
     @property
     def labelling(self) -> Labelling:
@@ -105,10 +109,15 @@ class VariableStudy:
             if settings.options.level != "nominal":
                 _check_measurements(labelling)
             admitted, refusals = admit(labelling.ratings, settings)
-            analysis = Analysis(labelling.ratings, **admitted)
+            units = units_of(labelling, design_under(self.variable, settings.options))
+            clusters = (lambda: units.sample) if is_linked(units.design) else None
+            analysis = Analysis(labelling.ratings, **admitted, clusters=clusters)
         except KappaError as error:
             return Appraisal(labelled, settings, None, labelling.refusals, error)
-        return Appraisal(labelled, settings, analysis, [*labelling.refusals, *refusals])
+        answers = answers_for(analysis, units, labelling)
+        return Appraisal(
+            labelled, settings, analysis, [*labelling.refusals, *refusals], None, answers
+        )
 
 
 def _check_measurements(labelling: Labelling) -> None:
@@ -141,4 +150,5 @@ def _rated_units(labelling: Labelling) -> Iterator[RatedUnit]:
     tally = cache(labelling.tally)
     for unit in variable.units() if variable.units else ():
         marks = labelling.pattern(unit.ratings) if variable.raters else ()
-        yield RatedUnit(unit.id, unit.text, tally(unit.ratings), marks)
+        where = ", ".join(filter(None, (unit.group, unit.occasion)))
+        yield RatedUnit(unit.id, unit.text, tally(unit.ratings), marks, where)

@@ -12,6 +12,7 @@ from ..options import READING_OPTIONS, Options, setting
 from ..reading.dataset import Reading
 from ..reading.label_checks import idle_merges
 from ..reporting.choices import choices, outcome_of
+from ..reporting.design_notices import design_notices, study_notices
 from ..reporting.explanations import explanations
 from ..reporting.finding import Finding, Findings
 from . import unheeded
@@ -21,6 +22,11 @@ from .one_variable import Appraisal, VariableStudy
 from .questions import check_nothing_open
 
 _READINGS_KEPT = 3  # the one on show, and the others that its notices offer
+# Notices whose actions leave the estimate as it is, so that there is no other number to show.
+_SAME_ESTIMATE = (
+    *("clusters", "occasions", "role_not_applied", "idle_option"),
+    *("likely_group", "likely_occasion", "likely_cluster"),
+)
 
 
 @contextmanager
@@ -80,9 +86,9 @@ class Study:
             unheeded.check_heeded(options, appraisals)
         check_nothing_open(appraisals)
         results = [
-            Finding(each.analysis, options, each.labelled.origin, each.settings, each.refusals)
+            Finding(each.answers, options, each.labelled.origin, each.settings, each.refusals)
             for each in appraisals
-            if each.analysis
+            if each.answers
         ]
         notices = [
             *reading.notices,
@@ -109,7 +115,7 @@ class Study:
             self.with_notices(each) if wanted is None or each in wanted else each
             for each in findings.results
         ]
-        notices = findings.notices
+        notices = [*study_notices(findings), *findings.notices]
         # No one variable's number can stand for another reading of several.
         if len(results) == 1:
             notices = [self._with_outcomes(notice, results[0]) for notice in notices]
@@ -120,7 +126,9 @@ class Study:
         assert appraisal is not None
         offers = [*appraisal.notices, *choices(finding)]
         notices = [self._with_outcomes(notice, finding) for notice in offers]
-        return finding._replace(notices=[*notices, *explanations(finding)])
+        return finding._replace(
+            notices=[*notices, *design_notices(finding), *explanations(finding)]
+        )
 
     def _as_read(self, options: Options) -> _AsRead:
         def read(for_reading: Options) -> _AsRead:
@@ -137,6 +145,8 @@ class Study:
         return None
 
     def _with_outcomes(self, notice: Notice, finding: Finding) -> Notice:
+        if notice.code in _SAME_ESTIMATE:
+            return notice
         actions = [a._replace(outcome=outcome_of(self._after(a, finding))) for a in notice.actions]
         return notice._replace(actions=actions)
 

@@ -48,7 +48,7 @@ def modules_used() -> str:
         mark = "\ufeff" if encoding.endswith("be") else ""
         _ask((mark + _TABLE).encode(encoding))
     for name in FORMATS:
-        if not name.endswith(("xlsx", "raters-svg")):
+        if name == "scale-svg" or not name.endswith(("xlsx", "-svg")):
             _ask(_TABLE.encode(), export=name)
     core = _loaded()
 

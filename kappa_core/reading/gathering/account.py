@@ -82,6 +82,12 @@ def _details(plan: Plan) -> Iterator[Phrase]:
     source = plan.sources[0]
     if plan.layout in ("long", "per_rater_files", "raters_in_rows") and source.having("unit"):
         yield Message("Units are matched by {column}.", column=_names(source, "cluster", "unit"))
+    if references := [column.name for column in plan.having("reference")]:
+        yield Message("The reference is in {column}.", column=Quoted(dict.fromkeys(references)))
+    if source.having("group"):
+        yield Message("{column} names the group.", column=_names(source, "group"))
+    if source.having("occasion"):
+        yield Message("{column} names the occasion.", column=_names(source, "occasion"))
     if source.having("variable"):
         yield Message("{column} names the variable.", column=_names(source, "variable"))
     if source.variable:

@@ -1,23 +1,23 @@
 """Tables in which a unit's ratings stand in several rows, or on several sheets."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import count, repeat
+from itertools import count, islice, repeat
 from operator import itemgetter
 
 from ...messages import Message, Quoted
 from ...notices import Action, KappaError, Notice
 from ...plan import Plan
 from ..cells import fold, identifier, loosened
-from ..dataset import Unit, Variable
+from ..dataset import Listing, Unit, Variable
 from ..formats.files import blaming
 from ..limit_checks import check_variable_count
-from ..sheet import Row
+from ..sheet import BATCH_ROWS, Row
 from ..table import Table
 from .by_row import rows_are_units
 from .ledger import CODE_BREAK, Contradiction, Ledger
-from .unit_names import JOINT, describer, key_places
+from .unit_names import JOINT, describer, key_places, placer
 from .unmatched import check_lengths, unmatched_notices
 
 _Place = tuple[str, str, str]  # a column's own variable, rater and unit
@@ -74,16 +74,21 @@ class _Feed:
             return (f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return repeat(self.source.rater, len(rows))
 
-    def described(self) -> Iterator[tuple[str, str, int, Unit]]:
-        """Each unit's key in each row, with the rater and the row's number. This is slow."""
-        describe = describer(self.source)
+    def described(self, known: Container[str] = ()) -> Iterator[tuple[str, str, int, Unit]]:
+        """Each key that is not `known`, in each row, with the rater and the row's number."""
+        describe, lines, done = describer(self.source), self.table.numbered_rows(), 0
         own_units = dict.fromkeys(unit for _, _, unit in self.columns)
-        for done, (number, row) in enumerate(self.table.numbered_rows()):
-            (key,), (rater,) = self.units([row], done), self.raters([row], done)
-            unit = describe(number, row)
-            for own in own_units:
-                name = _within(unit.id if self.keys else "", own) if own else unit.id
-                yield _within(key, own), rater, number, unit._replace(id=name)
+        while batch := list(islice(lines, BATCH_ROWS)):
+            rows = [row for _, row in batch]
+            keys, raters = self.units(rows, done), self.raters(rows, done)
+            for (number, row), key, rater in zip(batch, keys, raters, strict=True):
+                for own in own_units:
+                    if (whole_key := _within(key, own)) not in known:
+                        unit = describe(number, row)
+                        if own:
+                            unit = unit._replace(id=_within(unit.id if self.keys else "", own))
+                        yield whole_key, rater, number, unit
+            done += len(batch)
 
     def _add(
         self,
@@ -156,19 +161,31 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
     @cache
     def descriptions() -> dict[str, Unit]:
         found: dict[str, Unit] = {}
-        for key, _, _, unit in (line for feed in feeds for line in feed.described()):
+        settled: set[str] = set()  # keys about which later rows can tell no more
+        has_texts = any(plan.having("text"))
+        for key, _, _, unit in (line for feed in feeds for line in feed.described(settled)):
             known = found.setdefault(identifier(key), unit)
             if unit.text and not known.text:
                 found[identifier(key)] = known._replace(text=unit.text)
+            if unit.text or not has_texts:
+                settled.add(key)
         return found
 
     def units(ledger: Ledger) -> Iterator[Unit]:
         known = descriptions()
         return (known[identifier(key)]._replace(ratings=given) for key, given in ledger.units())
 
+    place = placer(loosened if plan.loose_ids else identifier)
+    place_of = cache(lambda key: place(descriptions()[identifier(key)]))
+
+    def listing(ledger: Ledger) -> Listing:
+        return Listing(list(map(place_of, ledger.by_unit)), [given for _, given in ledger.units()])
+
     try:
         variables = [
-            ledger.variable(name)._replace(units=partial(units, ledger))
+            ledger.variable(name)._replace(
+                units=partial(units, ledger), listing=cache(partial(listing, ledger))
+            )
             for name, ledger in ledgers.items()
         ]
     except Contradiction as clash:

@@ -1,14 +1,17 @@
 """Tables in which each row is whole: one unit, or a count of units that were rated alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from ...plan import Plan, Source
+from ...ratings import Place
 from ..count_cells import column_counts
-from ..dataset import Unit, Variable, Written
+from ..dataset import Listing, Unit, Variable, Written
+from ..sheet import Row
 from ..table import Table, picker
-from .unit_names import describer
+from .unit_names import describer, placer
 
 
 class _Part(NamedTuple):
@@ -17,6 +20,7 @@ class _Part(NamedTuple):
     table: Table
     places: list[int]
     rows: Mapping[tuple[str, ...], int]
+    listed: Callable[[], tuple[list[Place], list[Row]]]  # one pass, which all variables share
 
 
 def is_side_by_side(plan: Plan) -> bool:
@@ -41,11 +45,13 @@ def rows_are_units(plan: Plan) -> bool:
 
 def count_rows(tables: Sequence[Table]) -> list[Variable]:
     parts: defaultdict[str, list[_Part]] = defaultdict(list)
+    place = placer()
     for table in tables:
+        listed = cache(partial(_listed, table, place))
         groups = _columns_by_variable(table.source)
         counted = table.count_each(list(groups.values()))
         for (name, places), rows in zip(groups.items(), counted, strict=True):
-            parts[name].append(_Part(table, places, rows))
+            parts[name].append(_Part(table, places, rows, listed))
     make = _rated if tables[0].source.having("rating") else _tallied
     return [make(name, each) for name, each in parts.items()]
 
@@ -63,7 +69,7 @@ def _rated(name: str, parts: Sequence[_Part]) -> Variable:
     raters: dict[str, int] = {}
     patterns: Counter[Written] = Counter()
     orders = []
-    for table, places, rows in parts:
+    for table, places, rows, _ in parts:
         columns = [table.source.columns[at] for at in places]
         order = [raters.setdefault(c.rater, len(raters)) for c in columns if c.role == "rating"]
         orders.append(order)
@@ -78,7 +84,10 @@ def _rated(name: str, parts: Sequence[_Part]) -> Variable:
                 yield unit._replace(ratings=_marks(order, cells))
 
     weighted = any(part.table.source.having("count") for part in parts)
-    return Variable(name, list(raters), patterns, None if weighted else units)
+    if weighted:
+        return Variable(name, list(raters), patterns)
+    listing = partial(_listing, parts, lambda at, cells: _marks(orders[at], cells))
+    return Variable(name, list(raters), patterns, units, listing=cache(listing))
 
 
 def _marks(order: Sequence[int], cells: Sequence[str]) -> Written:
@@ -102,9 +111,25 @@ def _tallied(name: str, parts: Sequence[_Part]) -> Variable:
         for cells, count in part.rows.items():
             patterns[tally(at, cells)] += count
     listed = list(dict.fromkeys(label for each in labels for label in each))
-    return Variable(name, (), patterns, units, listed, not parts[0].table.source.header_row)
+    ordered, listing = not parts[0].table.source.header_row, partial(_listing, parts, tally)
+    return Variable(name, (), patterns, units, listed, ordered, listing=cache(listing))
 
 
 def _units(part: _Part) -> Iterator[tuple[Unit, tuple[str, ...]]]:
     describe, pick = describer(part.table.source), picker(part.places)
     return ((describe(number, row), pick(row)) for number, row in part.table.numbered_rows())
+
+
+def _listed(table: Table, place: Callable[[Unit], Place]) -> tuple[list[Place], list[Row]]:
+    describe, lines = describer(table.source), list(table.numbered_rows())
+    return [place(describe(*line)) for line in lines], [row for _, row in lines]
+
+
+def _listing(parts: Sequence[_Part], written: Callable[[int, Sequence[str]], Written]) -> Listing:
+    places: list[Place] = []
+    ratings: list[Written] = []
+    for at, part in enumerate(parts):
+        own, rows = part.listed()
+        places += own
+        ratings += map(cache(partial(written, at)), map(picker(part.places), rows))
+    return Listing(places, ratings)

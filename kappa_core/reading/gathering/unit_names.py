@@ -1,9 +1,11 @@
 """What a row says about its unit: the id, the text, and where in the study it belongs."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from ...plan import KEY_ROLES, Source
-from ..cells import fold
+from ...ratings import Place
+from ..cells import fold, identifier
 from ..dataset import Unit
 from ..sheet import Row
 
@@ -26,11 +28,24 @@ def describer(source: Source) -> Callable[[int, Row], Unit]:
         for roles in (("cluster", "unit"), ("group",), ("occasion",), ("cluster",), ("text",))
     )
 
-    def describe(number: int, row: Row) -> Unit:
-        def cells(places: Sequence[int]) -> str:
-            return JOINT.join([cell for at in places if (cell := row[at].strip())])
+    def cells(row: Row, places: Sequence[int]) -> str:
+        if len(places) < 2:
+            return row[places[0]].strip() if places else ""
+        return JOINT.join([cell for at in places if (cell := row[at].strip())])
 
-        name, group = cells(ids) or f"#{number}", source.group or cells(groups)
-        return Unit(name, cells(texts), (), group, cells(occasions), cells(clusters))
+    def describe(number: int, row: Row) -> Unit:
+        name, group = cells(row, ids) or f"#{number}", source.group or cells(row, groups)
+        return Unit(name, cells(row, texts), (), group, cells(row, occasions), cells(row, clusters))
 
     return describe
+
+
+def placer(clean: Callable[[str], str] = identifier) -> Callable[[Unit], Place]:
+    """A function from a unit to its place. Spellings of one name all become the first."""
+
+    def speller() -> Callable[[str], str]:
+        first: dict[str, str] = {}
+        return cache(lambda text: first.setdefault(clean(text), text))
+
+    unit, group, occasion, cluster = (speller() for _ in Place._fields)
+    return lambda u: Place(unit(u.id), group(u.group), occasion(u.occasion), cluster(u.cluster))

@@ -14,10 +14,12 @@ class Said(NamedTuple):
     no_totals: bool = False
     raters: Sequence[str] = ()
     variables: Sequence[str] = ()
+    apart: Sequence[str] = ()  # the models and the reference, which say nothing of the people
 
     def roles_in(self, sheet: Sheet, headers: Sequence[str]) -> Mapping[int, str]:
         """Each column's role, where the format or the user gives one. The user comes last."""
         pairs = list(sheet.roles.items())
+        pairs += [(n, "ignored") for n in self.apart if places(n, headers, by_number=False)]
         for names, role in ((self.raters, "rater"), (self.variables, "rating")):
             if all(places(name, headers, by_number=False) for name in names):
                 pairs += [(name, role) for name in names]

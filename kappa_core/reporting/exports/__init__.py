@@ -34,6 +34,17 @@ FORMATS = {
         Message("Picture of the agreement table"), "agreement.svg", "pictures", "agreement"
     ),
     "raters-svg": Format(Message("Picture of the rater pairs"), "raters.svg", "pictures", "raters"),
+    **{
+        f"{name}-svg": Format(title, f"{name}.svg", "pictures", name.replace("-", "_"))
+        for name, title in {
+            "differences": Message("Picture of the differences against the means"),
+            "reference": Message("Picture of the agreement with the reference"),
+            "models": Message("Picture of the models beside the people"),
+            "groups": Message("Picture of the groups"),
+            "occasions": Message("Picture of the occasions"),
+            "intra-rater": Message("Picture of the intra-rater agreement"),
+        }.items()
+    },
 }
 
 

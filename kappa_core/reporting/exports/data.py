@@ -2,12 +2,12 @@
 
 import json
 from itertools import islice
-from typing import Any
 
 from ...analysis import MEASURES, Family
 from ...messages import Language, language
 from ...notices import Notice
 from ...statistics.by_category import agreement_within, rater_means
+from ...statistics.clusters import clustering_of
 from ...statistics.fit import Interval
 from ...statistics.rater_pairs import outlier
 from ...version import VERSION
@@ -16,11 +16,10 @@ from ..coefficients import two_rater_indices, two_rater_tests
 from ..disagreement import LISTED_UNITS, category_kappa, confused_pairs, ratings_text
 from ..finding import CodeSet, Finding, Findings
 from ..paragraph import paragraph, references
-from ..raters import has_rater_pairs, has_scores
+from ..raters import has_measured_pairs, has_rater_pairs, has_scores
 from ..sample_size import basis, is_asked, sample_size
 from ..study_paragraph import study_paragraph
-
-Json = dict[str, Any]
+from .answers import Json, answers_of, clusters_of, estimate_of
 
 
 def export(findings: Findings) -> str:
@@ -52,7 +51,7 @@ def as_dict(findings: Findings) -> Json:
 
 def _pool(findings: Findings, code_set: CodeSet, say: Language) -> Json:
     fit, label = code_set.fit, overview.pool_label(findings, code_set)
-    order = overview.ranked(findings.codes_of(code_set))
+    order, clustering = overview.ranked(findings.codes_of(code_set)), clustering_of(fit)
     return {
         "set": code_set.name or None,
         "measure": code_set.measure,
@@ -65,6 +64,7 @@ def _pool(findings: Findings, code_set: CodeSet, say: Language) -> Json:
         "codes": list(code_set.frequencies),
         "range": [order[0].fit.estimate, order[-1].fit.estimate] if order else None,
         "weakest": order[0].origin.name if order else None,
+        **({"clusters": clusters_of(clustering)} if clustering else {}),
     }
 
 
@@ -104,6 +104,7 @@ def _result(finding: Finding, say: Language) -> Json:
         "references": references(finding),
         "coefficients": {name: _coefficient(finding, name) for name in analysis.reported},
         "diagnostics": _diagnostics(finding),
+        **answers_of(finding),
     }
     if is_asked(finding.options) and (study := basis(finding.options, fit)):
         result["plan"] = sample_size(finding.options, study)._asdict()
@@ -152,12 +153,13 @@ def _diagnostics(finding: Finding) -> Json:
             {"categories": [first, second], "pairs": count, "share": share}
             for first, second, count, share in confused_pairs(finding)
         ]
-    if has_rater_pairs(finding):
+    if has_rater_pairs(finding) or has_measured_pairs(finding):
+        name = "kappa" if analysis.categorical else "icc"
         found["rater_pairs"] = [
-            {"raters": [raters[first], raters[second]], **pair._asdict()}
-            for (first, second), pair in analysis.pairs.items()
+            {"raters": [raters[a], raters[b]], name: fit.estimate, **estimate_of(finding, fit)}
+            for (a, b), fit in finding.answers.pairs.items()
         ]
-        apart = outlier(analysis.pairs)
+        apart = finding.answers.measurer_apart if analysis.measured else outlier(analysis.pairs)
         found["rater_apart"] = raters[apart.rater] if apart else None
     if has_scores(finding):
         found["within_one_point"] = {"estimate": agreement_within(analysis.ratings, 1)}

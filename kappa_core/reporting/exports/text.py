@@ -28,7 +28,8 @@ def plain_text(blocks: Iterable[Block], say: Language) -> str:
 
 def action_line(action: Action, say: Language, number: int = 0) -> str:
     """The other way, with the options of the command that take it. A plan goes by its `number`."""
-    flags = f"--answer {number}" if action.changes.get("reading") else _flags(action.changes, say)
+    by_plan = f"--answer {number}" if number else "--reading …"
+    flags = by_plan if action.changes.get("reading") else _flags(action.changes, say)
     return printable(f"{say(action.sentence)} [{flags}]")
 
 

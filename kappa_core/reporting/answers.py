@@ -1,0 +1,54 @@
+"""The answers that a variable's design calls for, as they stand in the paragraph."""
+
+from collections.abc import Iterator
+
+from ..messages import Message, Phrase
+from ..statistics.fit import Fit
+from .design_notices import contrasts
+from .estimates import shown_differences
+from .finding import Finding
+from .measurement import errors_of, has_measurement, measurement_sentences
+from .models import model_sentences
+from .parts import part_sentences, within_sentences
+from .reference import panel_of, reference_sentences
+
+
+def answer_sentences(finding: Finding) -> Iterator[Phrase]:
+    answers = finding.answers
+    if has_measurement(finding):
+        yield from measurement_sentences(finding)
+    if answers.has_reference:
+        yield from reference_sentences(finding)
+    if answers.has_models:
+        yield from model_sentences(finding)
+    for role in answers.parts:
+        yield from part_sentences(finding, role)
+    yield from within_sentences(finding)
+
+
+def mover_sentence(*findings: Finding) -> Phrase | None:
+    if not any(map(_uses_mover, findings)):
+        return None
+    return Message(
+        "Intervals for differences were built from those of their two terms (Zou and Donner, "
+        "2008), allowing for any units that they share."
+    )
+
+
+def answer_sources(finding: Finding) -> set[str]:
+    """The keys of the references for the answers."""
+    keys = {"zou_donner"} if _uses_mover(finding) else set()
+    if has_measurement(finding) and "bias" in errors_of(finding):
+        keys.add("bland_altman")
+    return keys
+
+
+def _uses_mover(finding: Finding) -> bool:
+    differences: list[Fit] = [
+        difference
+        for contrast in contrasts(finding).values()
+        for difference in shown_differences(finding, contrast).values()
+    ]
+    if finding.answers.has_models:
+        differences += [each.difference for each in panel_of(finding).beside_people.values()]
+    return any(found.method == "mover" for found in map(finding.interval_of, differences) if found)

@@ -1,0 +1,145 @@
+"""What was made of the study's design, the way back, and any part of it that cannot apply."""
+
+from collections.abc import Iterator
+
+from .. import limits
+from ..analysis.contrast import Contrast
+from ..messages import Joined, Message, Phrase, Quoted
+from ..notices import Action, Notice
+from ..statistics.clusters import FEWEST_CLUSTERS
+from .finding import Finding, Findings
+from .measurement import measurer_apart
+
+
+def study_notices(findings: Findings) -> list[Notice]:
+    return [*_clusters(findings), *_idle_comparison(findings)]
+
+
+def design_notices(finding: Finding) -> list[Notice]:
+    answers, apart = finding.answers, measurer_apart(finding)
+    return [
+        *([answers.remark] if answers.remark else []),
+        *(Notice("role_not_applied", message) for message in _not_applied(finding)),
+        *_few_clusters(finding),
+        *([Notice("rater_stands_apart", apart)] if apart else []),
+    ]
+
+
+def contrasts(finding: Finding) -> dict[str, Contrast]:
+    """Each set of estimates from which the user may pick two, by its section."""
+    answers, panel = finding.answers, finding.answers.panel
+    found = {f"{role}s": contrast for role, contrast in answers.parts.items()}
+    if panel and answers.has_models:
+        found["models"] = panel.models_with_people
+    if panel and answers.has_reference:
+        found["reference"] = panel.models_with_reference
+    return found
+
+
+def _clusters(findings: Findings) -> Iterator[Notice]:
+    columns = [column.name for column in findings.plan.having("cluster")] if findings.plan else []
+    column = Quoted(dict.fromkeys(columns))
+    if findings.options.no_clusters and columns:
+        message = Message(
+            "The units are taken as independent, although they come in clusters ({column}). The "
+            "intervals may be too narrow.",
+            column=column,
+        )
+        allow = Action(Message("Allow for clusters"), {"no_clusters": None})
+        yield Notice("clusters", message, [allow])
+    elif findings.options.no_clusters:
+        message = Message("No column is marked as the cluster, so there are none to set aside.")
+        drop = Action(Message("Go on without this setting"), {"no_clusters": None})
+        yield Notice("idle_option", message, [drop])
+    elif not any(each.answers.design.cluster for each in findings.results):
+        return
+    elif any(each.analysis.clustering for each in findings.results):
+        message = Message(
+            "Units with the same {column} may be alike, so the intervals allow for these "
+            "clusters. The estimates are not affected.",
+            column=column,
+        )
+        back = Action(Message("Take the units as independent"), {"no_clusters": True})
+        yield Notice("clusters", message, [back])
+    else:
+        message = Message("No two units share a {column}, so there are no clusters.", column=column)
+        yield Notice("role_not_applied", message)
+
+
+def _idle_comparison(findings: Findings) -> Iterator[Notice]:
+    pair = findings.options.compare
+    if pair and not any(c.has(pair) for f in findings.results for c in contrasts(f).values()):
+        message = Message(
+            "{names} cannot be compared: they are not two groups, two occasions or two models of "
+            "these data.",
+            names=Quoted(pair),
+        )
+        drop = Action(Message("Go on without this setting"), {"compare": None})
+        yield Notice("idle_option", message, [drop])
+
+
+def _few_clusters(finding: Finding) -> Iterator[Notice]:
+    answers, clustering = finding.answers, finding.analysis.clustering
+    if not (clustering and answers.design.cluster):
+        return
+    if clustering.clusters < FEWEST_CLUSTERS:
+        few = Message(
+            "With fewer than {count} clusters, the interval is wide and unsure. If they are the "
+            "sites or batches of the study, mark the column as the group.",
+            count=FEWEST_CLUSTERS,
+        )
+        yield Notice("few_clusters", few)
+    groups = answers.subsets.get("group", {}).values()
+    if sum(group.sample.count for group in groups) > answers.units.sample.count:
+        shared = Message(
+            "Some names under {column} occur in more than one group, and each is taken as one "
+            "cluster. If the groups only number theirs alike, give each cluster its own name.",
+            column=Quoted(answers.design.cluster),
+        )
+        yield Notice("clusters_across_groups", shared)
+
+
+def _not_applied(finding: Finding) -> Iterator[Phrase]:
+    answers, design = finding.answers, finding.answers.design
+    for role, parts in answers.subsets.items():
+        if not answers.has_parts(role):
+            yield Message(
+                "A comparison by {column} needs from 2 to {limit} different values there, and "
+                "the rated units have {count}.",
+                column=Quoted(getattr(design, role)),
+                limit=limits.GROUPS,
+                count=len(parts),
+            )
+    if answers.has_parts("occasion") and not answers.within_raters:
+        yield Joined([Message("There is no intra-rater agreement."), _why_no_repeats(finding)])
+    if panel := answers.panel:
+        named = [*design.models, *filter(None, [design.reference])]
+        if idle := [name for name in named if name not in panel.ratings.raters]:
+            yield Message("{names} gave no rating here, and is left out.", names=Quoted(idle))
+        if panel.models and len(panel.people) > limits.POOLED_RATERS:
+            yield Message(
+                "Models are compared with at most {limit} people. Choose which raters to keep.",
+                limit=limits.POOLED_RATERS,
+            )
+        if design.reference and len(panel.people) > limits.PAIRED_RATERS:
+            yield Message(
+                "At most {limit} raters are scored against the reference. Choose which to keep.",
+                limit=limits.PAIRED_RATERS,
+            )
+
+
+def _why_no_repeats(finding: Finding) -> Phrase:
+    if not 0 < len(finding.analysis.ratings.raters) <= limits.PAIRED_RATERS:
+        return Message(
+            "It needs to know who gave which rating, among at most {limit} raters.",
+            limit=limits.PAIRED_RATERS,
+        )
+    if not finding.answers.units.repeats_are_clear:
+        return Message(
+            "On one occasion, several rows have the same id. Mark the column that tells them "
+            "apart as the unit too."
+        )
+    return Message(
+        "No rater rated a unit on two occasions. Check that a column names the unit, or mark the "
+        "occasion as a group."
+    )
