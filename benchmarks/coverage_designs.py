@@ -56,10 +56,11 @@ def simulate(cell: Cell, studies: int, random: np.random.Generator) -> dict[str,
                 margin = critical_z(LEVEL) * (classical_se(fit) or 0)
                 by_wald = abs(fit.estimate - truth) <= margin
                 held[family].append((interval.low <= truth <= interval.high, by_wald))
-    return {
-        family: Outcome(cell, *(100 * np.mean(hits, 0)), 100 - 100 * len(hits) / studies)
-        for family, hits in held.items()
-    }
+    outcomes = {}
+    for family, hits in held.items():
+        own, wald = 100 * np.mean(hits, 0)
+        outcomes[family] = Outcome(cell, own, wald, 100 - 100 * len(hits) / studies)
+    return outcomes
 
 
 def mean_error(coverages: Sequence[float]) -> float:

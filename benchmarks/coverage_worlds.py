@@ -65,7 +65,8 @@ def true_categories(blocks: Whole, shares: Sequence[float], random: Random) -> W
 
 
 def unit_skills(blocks: Whole, skill: Floats, random: Random) -> Floats:
-    return skill[random.integers(2, size=blocks[-1] + 1)[blocks]]
+    of_units: Floats = skill[random.integers(2, size=blocks[-1] + 1)[blocks]]
+    return of_units
 
 
 def rated(truths: Whole, skill: Floats, shares: Sequence[float], random: Random) -> Floats:
