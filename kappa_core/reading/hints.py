@@ -14,7 +14,7 @@ _WORDS = {
     "unit": """
         id uid uuid key no nr num number index idx row item unit case subject patient participant
         student candidate record task document doc sample specimen image photo video clip essay
-        article study segment excerpt utterance sentence post tweet file hash q question
+        article study examinee trial segment excerpt utterance sentence post tweet file hash q question
         unidade elemento caso sujeito paciente aluno amostra documento numero questao pergunta
         unita soggetto paziente campione domanda nomor butir subjek kasus pasien siswa soal
         unidad sujeto muestra pregunta unite sujet cas einheit fall probe nummer frage vraag
@@ -23,6 +23,7 @@ _WORDS = {
         rater coder annotator judge reviewer observer assessor examiner marker grader scorer
         reader worker labeler labeller evaluator screener expert respondent panelist user
         username interviewer clinician radiologist pathologist doctor teacher completed
+        physician surgeon therapist nurse dentist
         avaliador avaliadora codificador codificadora juiz observador anotador revisor
         especialista respondente valutatore valutatrice codificatore giudice osservatore
         annotatore revisore esperto penilai koder pengamat pengkode anotator juri ahli
@@ -36,6 +37,9 @@ _WORDS = {
         valutazione giudizio risposta punteggio voto decisione kategori kode nilai skor jawaban
         keputusan etiqueta respuesta etiquette categorie reponse kategorie bewertung antwort
         urteil entscheidung oordeel
+    """,
+    "recoded": """
+        reli rel reliability irr recode recoded retest recheck
     """,
     "count": """
         count counts n freq frequency cnt weight total contagem frequencia quantidade qtd

@@ -116,10 +116,13 @@ def _families(columns: Sequence[Facts]) -> Iterator[Family]:
 
 def _by_form(name: str, slots: dict[str, Facts]) -> Iterator[Family]:
     forms = {slot: form_of(slot) for slot in slots}
-    counts = Counter(forms.values())
-    # In "tone, tone2" the first rater has no number. Beside "label1, label2", a "label" may not.
     numbered = [slot for slot in slots if forms[slot] == "#"]
-    if BARE in counts and numbered and (len(numbered) == 1 or "1" not in numbered):
+    recoded = [s for s in slots if len(hints.tokens(s)) == 1 and hints.kinds(s) == {"recoded"}]
+    if "" in slots and len(recoded) == 1:
+        yield Family(name, {"1": slots[""], "2": slots[recoded[0]]}, RATER, {})
+        return
+    # In "tone, tone2" the first rater has no number. Beside "label1, label2", a "label" may not.
+    if "" in slots and numbered and (len(numbered) == 1 or "1" not in numbered):
         forms[""] = "#"
     counts = Counter(forms.values())
     marked = [form for form in counts if form != WORD and counts[form] > 1]

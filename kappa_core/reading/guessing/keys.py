@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
+from .. import hints
 from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
 from .stack import Stack
 
@@ -122,7 +123,10 @@ def _preference(key: Key) -> tuple[float, ...]:
 def _may_be_part(column: Facts) -> bool:
     if column.said or column.distinct < 2 or column.filled < HALF * len(column.cells):
         return False
-    named_otherwise = column.hints & {"rating", "consensus"} and "unit" not in column.hints
+    kinds = [hints.kinds(word) for word in hints.tokens(column.header) if not hints.is_marker(word)]
+    named_otherwise = (
+        all(kinds) and column.hints & {"rating", "consensus"} and "unit" not in column.hints
+    )
     return not named_otherwise or column.wordy
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...plan import Cells, Column, Plan
+from .. import hints
 from ..gathering.codes import parts
 from .facts import HALF, MOST, Facts, Label, label_of
 from .profile import Profile
@@ -16,17 +17,18 @@ def candidates(table: Profile) -> Iterator[Candidate]:
         return
     found = {}
     for column in table.columns:
-        if column.said in (None, "rating") and (listed := _listed(column)):
+        aside = "note" in column.hints or hints.heads_raters(column.header)
+        if (column.said == "rating" or not (column.said or aside)) and (listed := _listed(column)):
             found[column] = listed
     # Lists that are the raters' own, side by side, hold codes.
-    if not found or any(column.names_raters for column in found):
+    if not found or sum(hints.names_a_rater(column.header) for column in found) > 1:
         return
     names = {column: column.name * (len(found) > 1) for column in found}
     uses = {column.index: Column(column.name, "rating", names[column]) for column in found}
     cells = tuple(Cells(names[column], mark, "gap") for column, (mark, _) in found.items())
     plan = Plan((table.source(table.described(uses)),), cells=cells)
-    signs = Signs(sums=HALF, complete=1)
-    yield candidate(plan, signs, [units for _, units in found.values()])
+    samples = [units for _, units in found.values()]
+    yield candidate(plan, Signs(sums=MOST, complete=1), samples)
 
 
 def _listed(column: Facts) -> tuple[str, list[list[Label]]] | None:

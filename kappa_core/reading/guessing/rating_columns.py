@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import comb
+from typing import NamedTuple
 
 from .. import hints
 from .codebooks import share_labels
@@ -10,6 +11,12 @@ from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
 from .keys import Key
 from .score import CLEAR_Z, alike_pairs, likeness
 from .stack import Stack
+
+
+class Ratings(NamedTuple):
+    columns: list[Facts]
+    unsure: Sequence[Facts] = ()  # those among them that may be something else
+    possible: Sequence[Facts] = ()  # others that may hold ratings too
 
 
 def by_unit(key: Key, column: Facts) -> list[list[Label]]:
@@ -69,12 +76,11 @@ def _is_id(column: Facts) -> bool:
     return hints.tokens(column.header)[-1:] in (("id",), ("ids",))
 
 
-def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:
-    """The columns of ratings, and those among them that may be something else."""
+def rating_columns(stack: Stack, key: Key) -> Ratings:
     free = [c for c in stack.columns if c is not key.rater and c not in key.columns]
     said = [column for column in free if column.said == "rating"]
     if stack.tables[0].said.names_ratings and said:
-        return said, []
+        return Ratings(said)
     options = [
         _Option(c, key) for c in free if c.said == "rating" or (not c.said and c.may_hold_ratings)
     ]
@@ -89,13 +95,17 @@ def rating_columns(stack: Stack, key: Key) -> tuple[list[Facts], list[Facts]]:
         hinted = [option for option in options if option.disputed and option.column.hints]
         named = [option for option in plain if option.is_named]
         coded = [o for o in plain if o.column.distinct < max(o.compared, 2) or not key.links]
-        return [option.column for option in named or hinted or coded], []
+        # Full agreement on everything is rare, and the mark of columns that describe the unit.
+        differing = [o.column for o in options if o.disputed and not (named or hinted)]
+        return Ratings([option.column for option in named or hinted or coded], (), differing)
     first, last = varying[0].column.index, varying[-1].column.index
     agreed = [option for option in plain if option not in varying and _could_be_coded(option)]
     between = [option for option in agreed if first < option.column.index < last]
     beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
     kept = [option.column for option in plain if option in (*varying, *between, *beside)]
-    return kept, _unsure(varying) + [option.column for option in beside]
+    aside = [o for o in options if o not in plain and o.disputed and o.likeness.is_clear]
+    possible = [o.column for o in aside if "note" in o.column.hints and not o.column.measured]
+    return Ratings(kept, _unsure(varying) + [option.column for option in beside], possible)
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:

@@ -205,7 +205,8 @@ def _plan(table: Profile, grid: Grid, outsiders: Mapping[Facts, tuple[Family, st
             own = (
                 column.name if repeated[column.name] == 1 else f"{column.name} ({column.index + 1})"
             )
-            rater = (slot or "0") if len(set(names.values())) > 1 or len(grid) > 1 else own
+            unnumbered = "0" if "1" in family.members else "1"
+            rater = (slot or unnumbered) if len(grid) > 1 else own
             uses[column.index] = Column(column.name, "rating", names[id(family)], rater)
     for column, (family, slot) in outsiders.items():
         if "consensus" in hints.kinds(slot) and column.index not in uses and not column.said:

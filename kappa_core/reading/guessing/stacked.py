@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...messages import Message, Phrase, Quoted
+from ...plan import Plan
 from .. import hints
 from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
 from .keys import Key, best_keys, names_units
 from .profile import SAMPLE_ROWS, Profile
-from .rating_columns import by_unit, rating_columns
+from .rating_columns import Ratings, by_unit, rating_columns
 from .score import Answer, Candidate, Signs, candidate, key_strength, runs
 from .stack import Stack
-from .stacked_plan import plan_of
+from .stacked_plan import are_numbered, as_units, plan_of
 
 _MOST_RATER_COLUMNS = 5
+_MOST_PHASES = 4
 
 
 def candidates(tables: Sequence[Profile], *, thorough: bool) -> Iterator[Candidate]:
@@ -84,7 +86,7 @@ def _or_position(keys: list[Key], stack: Stack) -> list[Key]:
         return [position]
     key = keys[0]
     if key.repeats and not key.contradicts(position) and position.links > key.links:
-        ratings, _ = rating_columns(stack, position)
+        ratings = rating_columns(stack, position).columns
         rows = set(zip(key.units, key.rater.ids, *(c.cells for c in ratings), strict=True))
         if len(rows) > len(key.units) - key.repeats:
             return [position]
@@ -92,8 +94,8 @@ def _or_position(keys: list[Key], stack: Stack) -> list[Key]:
 
 
 def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
-    ratings, unsure = rating_columns(stack, key)
-    if not ratings:
+    chosen = rating_columns(stack, key)
+    if not (ratings := chosen.columns):
         return
     rater, by_position = key.rater, stack.position in key.columns
     is_file = rater is stack.sheet
@@ -112,7 +114,7 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF
-        + (len(parts) - 1) / FEW_LABELS
+        + (len(parts) - 1) / (FEW_LABELS if is_file or rater.names_raters else _MOST_PHASES)
         + (0 if key.fits else HALF if key.is_named and not key.repeats else 1)
         + HALF * (key.repeats > (1 - NEARLY_ALL) * stack.height and not rater.names_raters),
     )
@@ -120,16 +122,44 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         return
     sample = [by_unit(key, column) for column in ratings]
     found = candidate(plan_of(stack, key, ratings), signs, sample)
-    variants = []
-    used = {column.name: column for column in found.plan.sources[0].having("rating")}
-    if unsure := [c for c in unsure if c.name in used and used[c.name].variable == c.name]:
+    yield found._replace(
+        variants=list(_variants(stack, key, chosen, found.plan)),
+        doubt=_doubt(stack, key) if is_file else _unnamed_doubt(stack, key),
+    )
+
+
+def _variants(stack: Stack, key: Key, chosen: Ratings, plan: Plan) -> Iterator[Answer]:
+    ratings = chosen.columns
+    variables = {column.variable for column in plan.having("rating")}
+    if unsure := [column for column in chosen.unsure if column.name in variables]:
         label = Message("The same, but without {columns}.", columns=Quoted(c.name for c in unsure))
-        variants.append(Answer(plan_of(stack, key, [c for c in ratings if c not in unsure]), label))
+        yield Answer(plan_of(stack, key, [c for c in ratings if c not in unsure]), label)
+    if chosen.possible:
+        agreed = not any(len(set(unit)) > 1 for c in ratings for unit in by_unit(key, c))
+        yield Answer(plan_of(stack, key, [*ratings * (not agreed), *chosen.possible]))
+    if len(variables) >= max(FEW_LABELS, len(key.rows)) and are_numbered(ratings):
+        label = Message("The same, but as one variable: each of these columns holds other units.")
+        yield Answer(as_units(plan), label)
     for part in key.columns if len(key.columns) > 1 else ():
-        if _parts_labels(part, ratings) and not (part.said or "variable" in part.hints):
+        divides = _parts_labels(part, ratings) or _parts_study(part, key)
+        if divides and not (part.said or "variable" in part.hints):
             label = Message("The same, with a result for each {column}.", column=Quoted(part.name))
-            variants.append(Answer(plan_of(stack, key, ratings, part), label))
-    yield found._replace(variants=variants, doubt=_doubt(stack, key) if is_file else None)
+            yield Answer(plan_of(stack, key, ratings, part), label)
+
+
+def _parts_study(part: Facts, key: Key) -> bool:
+    """Whether an id comes again under each value of this part, as under phases or conditions."""
+    has_id = any(names_units(column) for column in key.columns if column is not part)
+    return has_id and part.distinct <= _MOST_PHASES and not part.carried
+
+
+def _unnamed_doubt(stack: Stack, key: Key) -> Phrase | None:
+    """Any factor of a balanced design behaves as a column of raters does."""
+    rater = key.rater
+    few_columns = sum(column.filled > 0 for column in stack.columns) <= _MOST_RATER_COLUMNS
+    if rater.said or rater.names_raters or (few_columns and len(key.columns) == 1):
+        return None
+    return Message("Does column {name} say who gave each row's ratings?", name=Quoted(rater.name))
 
 
 def _are_raters(ratings: Sequence[Facts]) -> bool:
@@ -187,7 +217,7 @@ def _unnamed_raters(stack: Stack) -> Iterator[Candidate]:
         seen = Counter[str]()
         turns = Facts(-1, "", [seen.update([u]) or str(seen[u]) for u in unit.ids], None)
         key = Key(stack.given("unit") or [unit], turns)
-        ratings, _ = rating_columns(stack, key)
+        ratings = rating_columns(stack, key).columns
         if ratings:
             plan = plan_of(stack, key, ratings)
             signs = Signs(named_units=key.is_named, misnamed=_are_raters(ratings), assumed=HALF)

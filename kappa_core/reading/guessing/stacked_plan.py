@@ -75,3 +75,19 @@ def _has_own_texts(stack: Stack, key: Key, slots: set[str]) -> bool:
         for word in hints.split(column.header)
     }
     return len(slots & shown) > max(1, MOST * len(slots))
+
+
+def are_numbered(ratings: Sequence[Facts]) -> bool:
+    stems = {hints.stem(column.header) for column in ratings}
+    return len(stems) == 1 and None not in stems
+
+
+def as_units(plan: Plan) -> Plan:
+    """The plan with its variables as parts of each row's unit, so that they give one result."""
+
+    def turned(column: Column) -> Column:
+        is_rating = column.role == "rating"
+        return column._replace(variable="", unit=column.variable) if is_rating else column
+
+    sources = (s._replace(columns=tuple(map(turned, s.columns))) for s in plan.sources)
+    return plan._replace(sources=tuple(sources))

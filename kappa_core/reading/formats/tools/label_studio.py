@@ -19,6 +19,8 @@ _ANSWERS = ("choices", "rating", "number", "taxonomy", "selected")
 _USUAL_CONTENT = ("text", "image", "audio", "video", "html")
 _UPLOAD_PREFIX = re.compile(r"^\S*?\bupload/\d+/[0-9a-f]{8}-")
 
+_Done = tuple[int, Record, Record]  # a task's position, the task, and one of its annotations
+
 
 def heads(header: Collection[str]) -> bool:
     return {*_FLAT_KEYS, "lead_time"} <= set(header)
@@ -43,14 +45,11 @@ def _annotations(task: Record) -> list[Record]:
 def _full(tasks: list[Record]) -> Export:
     every = [(at, task, a) for at, task in enumerate(tasks, 1) for a in _annotations(task)]
     done = [(at, task, a) for at, task, a in every if not a.get("was_cancelled", a.get("skipped"))]
-    # An import marks all its annotations as ground truth, which then sets none apart.
-    own = [(at, task, a) for at, task, a in done if not a.get("ground_truth")] or done
+    own = _without_adjudications(done)
     rows, roles, spans = [], dict(_KEYS), 0
     spellings: dict[str, str] = {}  # a control that was renamed from Tone to tone is still one
     for position, task, annotation in own:
-        rater = annotation.get("completed_by")
-        rater = rater.get("email") or rater.get("id") if isinstance(rater, dict) else rater
-        row = {"task id": task.get("id", position), "completed by": rater}
+        row = {"task id": task.get("id", position), "completed by": _rater(annotation)}
         for result in objects(annotation.get("result")):
             value = result.get("value")
             if _is_region(value):
@@ -70,6 +69,23 @@ def _full(tasks: list[Record]) -> Export:
     truths = len(done) - len(own)
     sheet.note(Message("Ground truth annotations left out: {count}.", count=truths), truths)
     return sheet
+
+
+def _rater(annotation: Record) -> str:
+    rater = annotation.get("completed_by")
+    return json_text(rater.get("email") or rater.get("id") if isinstance(rater, dict) else rater)
+
+
+def _without_adjudications(done: list[_Done]) -> list[_Done]:
+    """A rater's only annotation of a task is still theirs when it is starred as ground truth."""
+    plain = {(at, _rater(a)) for at, _, a in done if not a.get("ground_truth")}
+    raters = {rater for _, rater in plain}
+    # An import stars all its annotations, which then sets none apart.
+    return [
+        (at, task, a)
+        for at, task, a in done
+        if not a.get("ground_truth") or (_rater(a) in raters and (at, _rater(a)) not in plain)
+    ] or done
 
 
 def _flat(records: list[Record]) -> Export:
