@@ -11,7 +11,7 @@ ROLES = (
     *("reference", "group", "occasion", "cluster", "ignored"),
 )
 BLANKS = ("gap", "absent")
-REPEATS = ("ask", "last", "codes")
+REPEATS = ("ask", "last", "codes", "apart")
 
 _Part = TypeVar("_Part")
 

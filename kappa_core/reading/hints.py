@@ -14,7 +14,8 @@ _WORDS = {
     "unit": """
         id uid uuid key no nr num number index idx row item unit case subject patient participant
         student candidate record task document doc sample specimen image photo video clip essay
-        article study examinee trial segment excerpt utterance sentence post tweet file hash q question
+        article study examinee trial segment excerpt utterance sentence sent post tweet
+        file hash q question
         unidade elemento caso sujeito paciente aluno amostra documento numero questao pergunta
         unita soggetto paziente campione domanda nomor butir subjek kasus pasien siswa soal
         unidad sujeto muestra pregunta unite sujet cas einheit fall probe nummer frage vraag

@@ -21,6 +21,7 @@ from .unit_names import JOINT, describer, key_places
 from .unmatched import check_lengths, unmatched_notices
 
 _Place = tuple[str, str, str]  # a column's own variable, rater and unit
+_Turns = Counter[tuple[str, ...]]  # how often each unit has come so far
 
 
 class _Feed:
@@ -40,14 +41,11 @@ class _Feed:
         self.by_position = not (named or self.units_in_columns)
         self._clean = cache(loosened if plan.loose_ids else identifier)
 
-    def into(self, ledgers: defaultdict[str, Ledger]) -> None:
-        done, turns = 0, Counter[str]()
+    def into(self, ledgers: defaultdict[str, Ledger], turns: _Turns) -> None:
+        done = 0
         for batch in self.table.batches():
             rows = self._complete(batch)
-            units = list(self.units(rows, done))
-            raters = list(self.raters(rows, done))
-            if self.plan.raters_take_turns:
-                raters = [turns.update([unit]) or f"#{turns[unit]}" for unit in units]
+            units, raters = self._named(rows, done, turns)
             for prefix, places in self._by_variable(rows).items():
                 if places is None:
                     self._add(ledgers, prefix, rows, units, raters)
@@ -57,7 +55,24 @@ class _Feed:
             check_variable_count(len(ledgers))
             done += len(batch)
 
-    def units(self, rows: Sequence[Row], done: int) -> Iterable[str]:
+    def _named(self, rows: Sequence[Row], done: int, turns: _Turns) -> tuple[list[str], list[str]]:
+        """Each row's unit and rater."""
+        units, raters = list(self._units(rows, done)), list(self._raters(rows, done))
+
+        def turn(*names: str) -> int:
+            key = tuple(map(identifier, names))
+            turns[key] += 1
+            return turns[key]
+
+        if self.plan.raters_take_turns:
+            raters = [f"#{turn(unit)}" for unit in units]
+        elif self.plan.repeats == "apart":
+            variables = (_cells(rows, at) for at in self.source.places("variable"))
+            numbers = map(turn, units, raters, *variables)
+            units = [f"{u} ({n})" if n > 1 else u for u, n in zip(units, numbers, strict=True)]
+        return units, raters
+
+    def _units(self, rows: Sequence[Row], done: int) -> Iterable[str]:
         parts: list[Iterable[str]] = [_cells(rows, at) for at in self.keys]
         if len(parts) > 1 or self.plan.loose_ids:
             parts = [map(self._clean, cells) for cells in parts]
@@ -67,19 +82,19 @@ class _Feed:
             parts.append(f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return _joined(parts, len(rows))
 
-    def raters(self, rows: Sequence[Row], done: int) -> Iterable[str]:
+    def _raters(self, rows: Sequence[Row], done: int) -> Iterable[str]:
         if self.rater_keys:
             return _joined([_cells(rows, at) for at in self.rater_keys], len(rows))
         if self.units_in_columns and not self.source.rater:
             return (f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return repeat(self.source.rater, len(rows))
 
-    def described(self) -> Iterator[tuple[str, str, int, Unit]]:
+    def described(self, turns: _Turns) -> Iterator[tuple[str, str, int, Unit]]:
         """Each unit's key in each row, with the rater and the row's number. This is slow."""
         describe = describer(self.source)
         own_units = dict.fromkeys(unit for _, _, unit in self.columns)
         for done, (number, row) in enumerate(self.table.numbered_rows()):
-            (key,), (rater,) = self.units([row], done), self.raters([row], done)
+            (key,), (rater,) = self._named([row], done, turns)
             unit = describe(number, row)
             for own in own_units:
                 name = _within(unit.id if self.keys else "", own) if own else unit.id
@@ -144,27 +159,44 @@ class _Feed:
         return KappaError(message, [Action(label, leave)])
 
 
+def _described(feeds: Sequence[_Feed]) -> Iterator[tuple[str, str, int, Unit]]:
+    turns = _Turns()
+    return (line for feed in feeds for line in feed.described(turns))
+
+
+class _Descriptions:
+    """The rows are read only as far as the units that are asked for, which are often few."""
+
+    def __init__(self, feeds: Sequence[_Feed]) -> None:
+        self._lines = _described(feeds)
+        self._has_texts = any(feeds[0].plan.having("text"))
+        self._found: dict[str, Unit] = {}
+
+    def of(self, key: str) -> Unit:
+        wanted, found = identifier(key), self._found
+        while wanted not in found or (self._has_texts and not found[wanted].text):
+            if (line := next(self._lines, None)) is None:
+                break
+            name, unit = identifier(line[0]), line[-1]
+            if not found.setdefault(name, unit).text and unit.text:
+                found[name] = found[name]._replace(text=unit.text)
+        return found[wanted]
+
+
 def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Notice]]:
     feeds = [_Feed(table, plan) for table in tables]
     by_position = len(feeds) > 1 and feeds[0].by_position and not rows_are_units(plan)
     notices = [check_lengths(tables)] if by_position else []
     ledgers: defaultdict[str, Ledger] = defaultdict(lambda: Ledger(plan.repeats))
+    turns = _Turns()
     for feed in feeds:
         with blaming(feed.source.sheet if len(feeds) > 1 else ""):
-            feed.into(ledgers)
+            feed.into(ledgers, turns)
 
-    @cache
-    def descriptions() -> dict[str, Unit]:
-        found: dict[str, Unit] = {}
-        for key, _, _, unit in (line for feed in feeds for line in feed.described()):
-            known = found.setdefault(identifier(key), unit)
-            if unit.text and not known.text:
-                found[identifier(key)] = known._replace(text=unit.text)
-        return found
+    descriptions = _Descriptions(feeds)
 
     def units(ledger: Ledger) -> Iterator[Unit]:
-        known = descriptions()
-        return (known[identifier(key)]._replace(ratings=given) for key, given in ledger.units())
+        return (descriptions.of(key)._replace(ratings=given) for key, given in ledger.units())
 
     try:
         variables = [
@@ -172,8 +204,7 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
             for name, ledger in ledgers.items()
         ]
     except Contradiction as clash:
-        lines = (line for feed in feeds for line in feed.described())
-        raise clash.question(plan, lines) from None
+        raise clash.question(plan, _described(feeds)) from None
     notices += [notice for ledger in ledgers.values() for notice in ledger.notices()]
     if ledgers and not feeds[0].units_in_columns:
         notices += unmatched_notices(ledgers[variables[0].name or ""], variables[0].raters, plan)

@@ -11,6 +11,7 @@ from ..cells import fold, identifier, is_gap, meaning_of
 from ..dataset import Unit, Variable, Written
 
 CODE_BREAK = "\x1f"  # between the codes that came from several columns or rows
+APART = Message("Rows with the same id are different units, in the same order for every rater")
 _Rating = tuple[str, str]  # (rater, label)
 
 
@@ -41,7 +42,7 @@ class Contradiction(Exception):  # noqa: N818 - it becomes a question, not an er
         ]
         answers = [
             Action(label, {"reading": plan._replace(repeats=meaning).to_json()})
-            for meaning, label in meanings[:: -1 if self.common else 1]
+            for meaning, label in (*meanings[:: -1 if self.common else 1], ("apart", APART))
         ]
         return Question(message, answers)
 
@@ -113,7 +114,7 @@ class Ledger:
                 kept[rater] = label
             elif is_gap(fold(label)) or meaning_of(label) == meaning_of(earlier):
                 continue
-            elif self._repeats == "ask":
+            elif self._repeats in ("ask", "apart"):
                 unit = next(u for u, given in self.by_unit.items() if tuple(given) == ratings)
                 doubled = sum(len(dict(given)) < len(given) for given in self.by_unit.values())
                 common = doubled**2 > len(self.by_unit)  # more than the odd change of mind

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...messages import Message, Phrase, Quoted
 from ...plan import Plan
 from .. import hints
+from ..gathering.ledger import APART
 from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
 from .keys import Key, best_keys, names_units
 from .profile import SAMPLE_ROWS, Profile
@@ -137,6 +138,8 @@ def _variants(stack: Stack, key: Key, chosen: Ratings, plan: Plan) -> Iterator[A
     if chosen.possible:
         agreed = not any(len(set(unit)) > 1 for c in ratings for unit in by_unit(key, c))
         yield Answer(plan_of(stack, key, [*ratings * (not agreed), *chosen.possible]))
+    if _repeats_in_step(key):
+        yield Answer(plan._replace(repeats="apart"), APART)
     if len(variables) >= max(FEW_LABELS, len(key.rows)) and are_numbered(ratings):
         label = Message("The same, but as one variable: each of these columns holds other units.")
         yield Answer(as_units(plan), label)
@@ -147,10 +150,16 @@ def _variants(stack: Stack, key: Key, chosen: Ratings, plan: Plan) -> Iterator[A
             yield Answer(plan_of(stack, key, ratings, part), label)
 
 
+def _repeats_in_step(key: Key) -> bool:
+    """Whether all raters have an id twice, which is more like two units than like a slip."""
+    times = [Counter(key.rater.ids[at] for at in rows) for rows in key.rows if key.repeats]
+    return any(len(each) > 1 and min(each.values()) > 1 for each in times)
+
+
 def _parts_study(part: Facts, key: Key) -> bool:
     """Whether an id comes again under each value of this part, as under phases or conditions."""
     has_id = any(names_units(column) for column in key.columns if column is not part)
-    return has_id and part.distinct <= _MOST_PHASES and not part.carried
+    return has_id and part.distinct <= _MOST_PHASES and not (part.carried or names_units(part))
 
 
 def _unnamed_doubt(stack: Stack, key: Key) -> Phrase | None:
