@@ -29,6 +29,7 @@ OTHER_RATERS = [
     ["NR", "MK", "JK"],
     ["Mark", "Rui", "Ida"],
 ]
+PROSE = "the oak by a gate was tall and the elm stood near it"
 HEADERS = [["item", "rater", "label"], ["kohde", "arvioija", "luokka"], ["no", "coder", "tone"]]
 
 
@@ -57,24 +58,7 @@ class Study:
 
     def about_units(self):
         """Some stray columns, by header, with a cell for each unit."""
-        rng, words = (
-            self.random,
-            [
-                "the",
-                "oak",
-                "by",
-                "a",
-                "gate",
-                "was",
-                "tall",
-                "and",
-                "the",
-                "elm",
-                "stood",
-                "near",
-                "it",
-            ],
-        )
+        rng, words = self.random, PROSE.split()
         cells = {
             "teksti": lambda: " ".join(rng.choices(words, k=9)),
             "päivä": lambda: f"2024-03-{rng.randint(10, 28)}",

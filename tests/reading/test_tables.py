@@ -28,8 +28,7 @@ def test_raters_whose_names_read_like_something_else(names):
 
 def test_a_copy_of_a_rater_is_a_rater_unless_its_header_says_otherwise():
     rows = numbered([*row, row[0]] for row in PAIRS * 3)
-    first, *_ = answers(csv_text([["id", "ulko", "sisä", "vara"], *rows]))
-    assert roles(first) == ["unit", "rating", "rating", "rating"]
+    assert roles(read(csv_text([["id", "ulko", "sisä", "vara"], *rows])))[3] == "rating"
     reading = read(csv_text([["id", "ulko", "sisä", "final"], *rows]))
     assert roles(reading)[3] == "reference"
     assert "“final” is not counted as a rater" in said(reading)

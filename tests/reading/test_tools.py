@@ -134,6 +134,13 @@ def test_label_studio_leaves_out_what_was_cancelled_or_is_ground_truth():
     assert column(imported, "completed by") == ["7", "8"]
 
 
+def test_a_raters_only_annotation_is_theirs_though_starred_as_ground_truth():
+    answer = {"q": {"choices": ["a"]}}
+    starred, adjudicated = (1, 7, answer, "ground_truth"), (2, 7, answer, "ground_truth")
+    (sheet,) = sheets(full([starred, (1, 8, answer), (2, 7, answer), (2, 8, answer), adjudicated]))
+    assert column(sheet, "completed by") == ["7", "8", "7", "8"]
+
+
 def test_a_label_studio_control_is_one_in_any_letter_case():
     (sheet,) = sheets(full([(1, 7, {"Tone": {"rating": 1}}), (1, 8, {"tone": {"rating": 2}})]))
     assert column(sheet, "Tone") == ["1", "2"]

@@ -90,6 +90,12 @@ def _details(plan: Plan) -> Iterator[Phrase]:
         yield Message("The sheets are parts of one sample.")
     if plan.repeats == "last":
         yield Message("Where a rater has several rows for a unit, the last one counts.")
+    if plan.repeats == "apart":
+        yield Message("Rows with the same id are different units.")
+    if carried := [column.name for column in source.columns if column.carried]:
+        yield Message(
+            "An empty cell under {columns} repeats the one above.", columns=Quoted(carried)
+        )
     if any(cells.blanks == "absent" for cells in plan.cells):
         yield Message("A blank means that no code applies.")
 

@@ -47,11 +47,9 @@ class _Option:
 
     @property
     def is_no_rating(self) -> bool:
-        """Whether it is an id or the unit's text, or tells of the rater, as a country does."""
+        """Whether it is the unit's text, or tells of the rater, as a country does."""
         column = self.column
         if column.wordy and len(column.labels) > max(HALF * self.compared, 2):
-            return True
-        if column.unique and (column.serial or column.hints == {"unit"} or _is_id(column)):
             return True
         by_rater: defaultdict[str, list[Label]] = defaultdict(list)
         for rater, cell in zip(self.key.rater.ids, column.cells, strict=True):
@@ -72,8 +70,12 @@ class _Option:
         return (many or background) and not (self.is_named or self.follows_units)
 
 
-def _is_id(column: Facts) -> bool:
-    return hints.tokens(column.header)[-1:] in (("id",), ("ids",))
+def _is_id(across: Sequence[Facts]) -> bool:
+    """Whether the column numbers or names the rows of each sheet."""
+    first = across[0]
+    named = first.hints == {"unit"} or hints.tokens(first.header)[-1:] in (("id",), ("ids",))
+    counts_up = all(c.serial and c.numbers == sorted(c.numbers) for c in across)
+    return all(column.unique for column in across) and (named or counts_up)
 
 
 def rating_columns(stack: Stack, key: Key) -> Ratings:
@@ -82,7 +84,10 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
     if stack.tables[0].said.names_ratings and said:
         return Ratings(said)
     options = [
-        _Option(c, key) for c in free if c.said == "rating" or (not c.said and c.may_hold_ratings)
+        _Option(c, key)
+        for c in free
+        if c.said == "rating"
+        or (not c.said and c.may_hold_ratings and not _is_id(stack.origins[c]))
     ]
     options = [
         o
@@ -99,8 +104,13 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
         differing = [o.column for o in options if o.disputed and not (named or hinted)]
         return Ratings([option.column for option in named or hinted or coded], (), differing)
     first, last = varying[0].column.index, varying[-1].column.index
-    agreed = [option for option in plain if option not in varying and _could_be_coded(option)]
-    between = [option for option in agreed if first < option.column.index < last]
+    agreed = [
+        option for option in plain if option not in varying and _could_be_coded(option, varying)
+    ]
+    stems = {hints.stem(option.column.header) for option in varying} - {None}
+    between = [
+        o for o in agreed if first < o.column.index < last or hints.stem(o.column.header) in stems
+    ]
     beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
     kept = [option.column for option in plain if option in (*varying, *between, *beside)]
     aside = [o for o in options if o not in plain and o.disputed and o.likeness.is_clear]
@@ -118,9 +128,10 @@ def _unsure(varying: Sequence[_Option]) -> list[Facts]:
     ]
 
 
-def _could_be_coded(option: _Option) -> bool:
+def _could_be_coded(option: _Option, varying: Sequence[_Option]) -> bool:
     column = option.column
-    return not (column.wordy or column.measured or column.hints & {"unit", "context", "text"})
+    is_text = column.wordy and not any(share_labels([column], [o.column]) for o in varying)
+    return not (is_text or column.measured or column.hints & {"unit", "context", "text"})
 
 
 def _could_be_luck(option: _Option, varying: Sequence[_Option]) -> bool:

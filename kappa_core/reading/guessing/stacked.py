@@ -138,7 +138,7 @@ def _variants(stack: Stack, key: Key, chosen: Ratings, plan: Plan) -> Iterator[A
     if chosen.possible:
         agreed = not any(len(set(unit)) > 1 for c in ratings for unit in by_unit(key, c))
         yield Answer(plan_of(stack, key, [*ratings * (not agreed), *chosen.possible]))
-    if _repeats_in_step(key):
+    if plan.repeats == "ask" and _repeats_in_step(key):
         yield Answer(plan._replace(repeats="apart"), APART)
     if len(variables) >= max(FEW_LABELS, len(key.rows)) and are_numbered(ratings):
         label = Message("The same, but as one variable: each of these columns holds other units.")

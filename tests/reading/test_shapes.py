@@ -1,0 +1,107 @@
+"""Less usual shapes of table, and the questions that stand between them and a wrong number."""
+
+import random
+
+import pytest
+
+from kappa_core.notices import Question
+
+from .generated import Study
+from .support import answers, csv_text, read, roles, units, units_of
+
+ROWS = [[label] * 3 for label in "xyz" * 6] + [["x", "y", "x"], ["z", "z", "y"]] * 3
+PAIRS = [row[:2] for row in ROWS]
+
+
+def per_rating(rows):
+    return [[at, f"w{w}", x] for at, row in enumerate(rows, 1) for w, x in enumerate(row)]
+
+
+@pytest.mark.parametrize("write", [str, "|".join, "; ".join])
+def test_ratings_listed_in_one_cell(write):
+    rows = ([at, write(row), row[0]] for at, row in enumerate(ROWS, 1))
+    assert units(read(csv_text([["id", "votes", "label"], *rows]))) == units_of(ROWS)
+
+
+def test_an_id_that_is_written_once_for_its_rows():
+    rows = [[f"s{at}" * (rater == "w0"), rater, x] for at, rater, x in per_rating(ROWS)]
+    reading = read(csv_text([["Study", "Assessor", "Risk"], *rows]))
+    assert units(reading) == units_of(ROWS)
+    assert "under “Study” repeats the one above" in str(reading.sentence)
+
+
+def test_files_of_bare_labels_lose_no_row():
+    files = ["\n".join(column) for column in zip(*PAIRS, strict=True)]
+    assert units(read(*files)) == units_of(PAIRS)
+
+
+def test_a_header_whose_raters_are_named_like_the_labels():
+    rows = [[at, 20 + at * 7 % 30, *row] for at, row in enumerate(ROWS, 1)]
+    assert units(read(csv_text([["kohde", "ikä", "x", "y", "z"], *rows]))) == units_of(ROWS)
+
+
+def test_the_names_of_each_units_raters_are_no_variable():
+    names = [["Otto", "Pia"], ["Pia", "Mina"], ["Mina", "Otto"]] * 8
+    rows = [[a, x, b, y] for (a, b), (x, y) in zip(names, PAIRS, strict=True)]
+    header = ["Reviewer A", "Reviewer A vote", "Reviewer B", "Reviewer B vote"]
+    reading = read(csv_text([header, *rows]))
+    assert (len(reading.variables), units(reading)) == (1, units_of(PAIRS))
+
+
+def test_columns_that_were_coded_again_pair_with_their_originals():
+    rows = [[at, x, x == "x", y, y == "x"] for at, (x, y) in enumerate(PAIRS, 1)]
+    reading = read(csv_text([["id", "Method", "Success", "method_reli", "Success_rel"], *rows]))
+    assert [variable.name.lower() for variable in reading.variables] == ["method", "success"]
+    assert units(reading) == units_of(PAIRS)
+
+
+def test_a_start_and_an_end_are_not_taken_for_raters():
+    rows = [[at * 40, at * 40 + 3 + at % 5] for at in range(30)]
+    with pytest.raises(Question, match="always the greater"):
+        read(csv_text([["alku", "loppu"], *rows]))
+
+
+def test_a_factor_of_a_design_is_not_taken_for_the_raters():
+    rows = [[at // 6, at % 6, rater, x] for at, rater, x in per_rating(ROWS)]
+    with pytest.raises(Question):
+        read(csv_text([["talo", "huone", "nimi", "arvo"], *rows]))
+
+
+def test_an_id_that_comes_again_in_each_phase_is_asked_about():
+    rows = [[phase, *row] for phase in ("alku", "loppu") for row in per_rating(ROWS)]
+    together, apart, *_ = answers(csv_text([["vaihe", "id", "rater", "label"], *rows]))
+    assert units(together) == units_of(ROWS * 2)
+    assert [units(apart, at) for at in (0, 1)] == [units_of(ROWS)] * 2
+
+
+def test_an_id_that_every_rater_has_twice_may_be_two_units():
+    rows = [[max(at, 1), *row] for at, row in enumerate([["x", "x"], *PAIRS])]
+    rows = [*rows[:2], *random.Random(0).sample(rows[2:], len(rows) - 2)]
+    first = csv_text([["id", "label"], *([unit, x] for unit, x, _ in rows)])
+    second = csv_text([["id", "label"], *([unit, y] for unit, _, y in rows[::-1])])
+    once, twice, *_ = answers(first, second)
+    assert (units(once), units(twice)) == (units_of(PAIRS), units_of([["x", "x"], *PAIRS]))
+
+
+def test_many_numbered_columns_on_few_units_may_be_units_themselves():
+    study = Study(3, 8)
+    grids = [study.rate() for _ in range(14)]
+    rows = [
+        [unit, rater, *(grid[at][w] for grid in grids)]
+        for at, unit in enumerate(study.ids)
+        for w, rater in enumerate(study.raters)
+    ]
+    text = csv_text([["specimen", "observer", *(f"Ch{at}" for at in range(1, 15))], *rows])
+    pooled = next(each for each in answers(text) if len(each.variables) == 1)
+    assert units(pooled) == units_of([row for grid in grids for row in grid])
+
+
+def test_full_agreement_is_not_reported_beside_a_column_that_differs():
+    rng = random.Random(0)
+    files = [
+        csv_text(
+            [[rng.randint(1, 9) / 10, f"k{at % 4}", f"The text of unit {at}."] for at in range(30)]
+        )
+        for _ in "AB"
+    ]
+    assert ["rating", "ignored"] in [roles(each)[:2] for each in answers(*files)]
