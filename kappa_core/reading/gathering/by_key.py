@@ -21,6 +21,8 @@ from .unit_names import JOINT, describer, key_places, placer
 from .unmatched import check_lengths, unmatched_notices
 
 _Place = tuple[str, str, str]  # a column's own variable, rater and unit
+_Line = tuple[str, str, int, Unit]  # a unit's key, a rater, a row's number, and what it says
+_Turns = Counter[tuple[str, ...]]  # how often each unit has come so far
 
 
 class _Feed:
@@ -40,14 +42,11 @@ class _Feed:
         self.by_position = not (named or self.units_in_columns)
         self._clean = cache(loosened if plan.loose_ids else identifier)
 
-    def into(self, ledgers: defaultdict[str, Ledger]) -> None:
-        done, turns = 0, Counter[str]()
+    def into(self, ledgers: defaultdict[str, Ledger], turns: _Turns) -> None:
+        done = 0
         for batch in self.table.batches():
             rows = self._complete(batch)
-            units = list(self.units(rows, done))
-            raters = list(self.raters(rows, done))
-            if self.plan.raters_take_turns:
-                raters = [turns.update([unit]) or f"#{turns[unit]}" for unit in units]
+            units, raters = self._named(rows, done, turns)
             for prefix, places in self._by_variable(rows).items():
                 if places is None:
                     self._add(ledgers, prefix, rows, units, raters)
@@ -57,7 +56,24 @@ class _Feed:
             check_variable_count(len(ledgers))
             done += len(batch)
 
-    def units(self, rows: Sequence[Row], done: int) -> Iterable[str]:
+    def _named(self, rows: Sequence[Row], done: int, turns: _Turns) -> tuple[list[str], list[str]]:
+        """Each row's unit and rater."""
+        units, raters = list(self._units(rows, done)), list(self._raters(rows, done))
+
+        def turn(*names: str) -> int:
+            key = tuple(map(identifier, names))
+            turns[key] += 1
+            return turns[key]
+
+        if self.plan.raters_take_turns:
+            raters = [f"#{turn(unit)}" for unit in units]
+        elif self.plan.repeats == "apart":
+            variables = (_cells(rows, at) for at in self.source.places("variable"))
+            numbers = map(turn, units, raters, *variables)
+            units = [f"{u} ({n})" if n > 1 else u for u, n in zip(units, numbers, strict=True)]
+        return units, raters
+
+    def _units(self, rows: Sequence[Row], done: int) -> Iterable[str]:
         parts: list[Iterable[str]] = [_cells(rows, at) for at in self.keys]
         if len(parts) > 1 or self.plan.loose_ids:
             parts = [map(self._clean, cells) for cells in parts]
@@ -67,23 +83,22 @@ class _Feed:
             parts.append(f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return _joined(parts, len(rows))
 
-    def raters(self, rows: Sequence[Row], done: int) -> Iterable[str]:
+    def _raters(self, rows: Sequence[Row], done: int) -> Iterable[str]:
         if self.rater_keys:
             return _joined([_cells(rows, at) for at in self.rater_keys], len(rows))
         if self.units_in_columns and not self.source.rater:
             return (f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return repeat(self.source.rater, len(rows))
 
-    def described(self, known: Container[str] = ()) -> Iterator[tuple[str, str, int, Unit]]:
-        """Each key that is not `known`, in each row, with the rater and the row's number."""
+    def described(self, turns: _Turns, settled: Container[str]) -> Iterator[_Line]:
+        """Each unit in each row, but for those whose keys are `settled`."""
         describe, lines, done = describer(self.source), self.table.numbered_rows(), 0
         own_units = dict.fromkeys(unit for _, _, unit in self.columns)
         while batch := list(islice(lines, BATCH_ROWS)):
-            rows = [row for _, row in batch]
-            keys, raters = self.units(rows, done), self.raters(rows, done)
+            keys, raters = self._named([row for _, row in batch], done, turns)
             for (number, row), key, rater in zip(batch, keys, raters, strict=True):
                 for own in own_units:
-                    if (whole_key := _within(key, own)) not in known:
+                    if (whole_key := _within(key, own)) not in settled:
                         unit = describe(number, row)
                         if own:
                             unit = unit._replace(id=_within(unit.id if self.keys else "", own))
@@ -149,34 +164,50 @@ class _Feed:
         return KappaError(message, [Action(label, leave)])
 
 
+def _described(feeds: Sequence[_Feed], settled: Container[str] = ()) -> Iterator[_Line]:
+    turns = _Turns()
+    return (line for feed in feeds for line in feed.described(turns, settled))
+
+
+class _Descriptions:
+    """The rows are read only as far as the units that are asked for, which are often few."""
+
+    def __init__(self, feeds: Sequence[_Feed]) -> None:
+        self._settled: set[str] = set()  # keys about which later rows can tell no more
+        self._lines = _described(feeds, self._settled)
+        self._has_texts = any(feeds[0].plan.having("text"))
+        self._found: dict[str, Unit] = {}
+
+    def of(self, key: str) -> Unit:
+        wanted, found = identifier(key), self._found
+        while wanted not in found or (self._has_texts and not found[wanted].text):
+            if (line := next(self._lines, None)) is None:
+                break
+            name, unit = identifier(line[0]), line[-1]
+            if not found.setdefault(name, unit).text and unit.text:
+                found[name] = found[name]._replace(text=unit.text)
+            if unit.text or not self._has_texts:
+                self._settled.add(line[0])
+        return found[wanted]
+
+
 def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Notice]]:
     feeds = [_Feed(table, plan) for table in tables]
     by_position = len(feeds) > 1 and feeds[0].by_position and not rows_are_units(plan)
     notices = [check_lengths(tables)] if by_position else []
     ledgers: defaultdict[str, Ledger] = defaultdict(lambda: Ledger(plan.repeats))
+    turns = _Turns()
     for feed in feeds:
         with blaming(feed.source.sheet if len(feeds) > 1 else ""):
-            feed.into(ledgers)
+            feed.into(ledgers, turns)
 
-    @cache
-    def descriptions() -> dict[str, Unit]:
-        found: dict[str, Unit] = {}
-        settled: set[str] = set()  # keys about which later rows can tell no more
-        has_texts = any(plan.having("text"))
-        for key, _, _, unit in (line for feed in feeds for line in feed.described(settled)):
-            known = found.setdefault(identifier(key), unit)
-            if unit.text and not known.text:
-                found[identifier(key)] = known._replace(text=unit.text)
-            if unit.text or not has_texts:
-                settled.add(key)
-        return found
+    descriptions = _Descriptions(feeds)
 
     def units(ledger: Ledger) -> Iterator[Unit]:
-        known = descriptions()
-        return (known[identifier(key)]._replace(ratings=given) for key, given in ledger.units())
+        return (descriptions.of(key)._replace(ratings=given) for key, given in ledger.units())
 
     place = placer(loosened if plan.loose_ids else identifier)
-    place_of = cache(lambda key: place(descriptions()[identifier(key)]))
+    place_of = cache(lambda key: place(descriptions.of(key)))
 
     def listing(ledger: Ledger) -> Listing:
         return Listing(list(map(place_of, ledger.by_unit)), [given for _, given in ledger.units()])
@@ -189,8 +220,7 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
             for name, ledger in ledgers.items()
         ]
     except Contradiction as clash:
-        lines = (line for feed in feeds for line in feed.described())
-        raise clash.question(plan, lines) from None
+        raise clash.question(plan, _described(feeds)) from None
     notices += [notice for ledger in ledgers.values() for notice in ledger.notices()]
     if ledgers and not feeds[0].units_in_columns:
         notices += unmatched_notices(ledgers[variables[0].name or ""], variables[0].raters, plan)
