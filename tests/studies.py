@@ -127,3 +127,12 @@ def interviews(seed=3, count=12, segments=15):
             given = [true if rng.random() < skill else _pick(rng, labels) for _ in range(2)]
             rows.append([interview, segment, *given])
     return rows
+
+
+def twelve_patients():
+    """Three careful measurements of each, with two gaps."""
+    rng = Random(4)
+    truths = [round(60 + 40 * _noise(rng)) + 100 for _ in range(12)]
+    rows = [[round(true + _noise(rng), 1) for _ in range(3)] for true in truths]
+    rows[2][1] = rows[7][2] = None
+    return rows

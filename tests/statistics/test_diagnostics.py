@@ -39,7 +39,8 @@ def test_confused_pairs_count_both_directions_and_lead_with_the_commonest():
 def test_each_pair_of_raters_uses_the_units_that_it_shares():
     result = of_rows(units("aaa aab bbb bbb ab."))
     # R1 and R2: po 4/5, pe 12/25. Either of them and R3: po 3/4, pe 1/2.
-    assert result["diagnostics"]["rater_pairs"] == [
+    pairs = result["diagnostics"]["rater_pairs"]
+    assert [{key: pair[key] for key in ("raters", "kappa", "units")} for pair in pairs] == [
         {"raters": ["R1", "R2"], "kappa": pytest.approx(8 / 13), "units": 5},
         {"raters": ["R1", "R3"], "kappa": pytest.approx(1 / 2), "units": 4},
         {"raters": ["R2", "R3"], "kappa": pytest.approx(1 / 2), "units": 4},
