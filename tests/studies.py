@@ -45,7 +45,7 @@ def side_by_side(variables):
 def code_columns(codes=25, *, units=200, raters=2):
     """Present-or-absent codes, each rarer than the last."""
     return {
-        f"code{chr(ord('a') + at)}": coded(
+        f"aim{chr(ord('a') + at)}": coded(
             at, [1] + [0] * (2 + at // 3), units=units, raters=raters, accuracy=0.87
         )
         for at in range(codes)

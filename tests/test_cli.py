@@ -68,7 +68,9 @@ def test_a_plan_needs_no_file(run):
 
 
 def test_the_command_has_exactly_the_options_of_the_page():
-    assert set(vars(_parser().parse_args([]))) - {"files", "format"} == set(Options._fields)
+    assert set(vars(_parser().parse_args([]))) - {"files", "format", "answer"} == set(
+        Options._fields
+    )
 
 
 def test_an_order_may_start_with_a_negative_number(run):

@@ -100,9 +100,9 @@ def test_the_table_is_accessible_at_every_width(visit, site, scheme):
 
 def test_a_set_of_codes_leads_with_its_pooled_kappa(app):
     app.enter(coded_segments(), "0.751")
-    expect(app.hook("pooled")).to_contain_text("“codep”")
+    expect(app.hook("pooled")).to_contain_text("“aimp”")
     expect(app.hook("paragraph")).to_contain_text("pooled kappa was 0.751")
-    app.button("codea").click()
+    app.button("aima").click()
     app.shows("0.786")
     expect(app.hook("pooled")).to_contain_text("0.751")
 

@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "sources": BASE | {"reading", "study"},
     "results": BASE | STEPS | {"study"},
     "api": BASE | STEPS | {"study", "sources", "results"},
-    "cli": BASE | STEPS | {"sources"},
+    "cli": BASE | STEPS | {"study", "sources"},
     "page": BASE | STEPS | {"study", "sources", "screen"},
     "__init__": BASE | STEPS | {"api", "results"},
     "__main__": {"cli"},

@@ -105,3 +105,11 @@ def test_full_agreement_is_not_reported_beside_a_column_that_differs():
         for _ in "AB"
     ]
     assert ["rating", "ignored"] in [roles(each)[:2] for each in answers(*files)]
+
+
+def test_two_columns_named_as_raters_do_not_hide_a_larger_study():
+    study = Study(1, 40)
+    grids = {name: study.rate() for name in ("coder", "tone", "topic", "risk", "frame")}
+    header = [f"{name}_{rater}" for name in grids for rater in "AB"]
+    rows = [[x for grid in grids.values() for x in grid[at][:2]] for at in range(40)]
+    assert {len(each.variables) for each in answers(csv_text([header, *rows]))} >= {1, 4}

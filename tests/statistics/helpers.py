@@ -19,7 +19,7 @@ def of_rows(rows, **options):
     raters = [f"R{j + 1}" for j in range(len(rows[0]))]
     table = [["unit", *raters], *([f"u{i}", *row] for i, row in enumerate(rows))]
     roles = {"unit": "unit"} | dict.fromkeys(raters, "rating")
-    return first_result(table, layout="wide", header_row=1, roles=roles, **options)
+    return first_result(table, layout="wide", header_row=1, roles=roles, blanks="gap", **options)
 
 
 def of_counts(counts, labels, **options):

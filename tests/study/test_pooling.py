@@ -24,7 +24,7 @@ def test_25_codes_on_200_segments(text):
     pool, first = found["pooled"], found["results"][0]
     assert (pool["estimate"], pool["units"]) == (pytest.approx(0.751314079), 200)
     # scikit-learn's kappas of single codes
-    assert (pool["weakest"], pool["range"]) == ("codep", pytest.approx([0.634285714, 0.879227053]))
+    assert (pool["weakest"], pool["range"]) == ("aimp", pytest.approx([0.634285714, 0.879227053]))
     assert (first["estimate"], first["frequency"]) == pytest.approx((0.785739793, 0.3))
     assert "pooled kappa was 0.751" in found["paragraph"]
     assert "Pooled kappa = 0.751" in str(analyze(text)).split("Agreement on each variable")[0]
@@ -87,7 +87,7 @@ def test_each_set_has_its_own_pool():
             for unit in range(200)
         ]
 
-    sets = {"theme": cells(code_columns(5)), "actor": cells(["codea"])}
+    sets = {"theme": cells(code_columns(5)), "actor": cells(["aima"])}
     found = analyze(side_by_side(sets), layout="multi_label").to_dict()
     pools = {pool["set"]: pool["estimate"] for pool in found["pools"]}
     assert pools == pytest.approx({"theme": 0.747632553, "actor": 0.785739793})

@@ -107,6 +107,8 @@ def _joins_codes(
     uses = Counter(code for each in lists for code in each)
     known = sum(map(alone.issuperset, compound)) / len(compound)
     recombined = len(compound) > 1 and sum(n > 1 for n in uses.values()) > HALF * len(uses)
+    if len(set(map(frozenset, compound))) < len(compound) and mark not in _ALSO_IN_LABELS:
+        return True  # the same parts in another order
     many = len(compound) >= _FEWEST_LISTS
     if mark not in _ALSO_IN_LABELS:
         partly_known = sum(not alone.isdisjoint(each) for each in compound) > HALF * len(compound)

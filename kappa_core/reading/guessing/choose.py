@@ -10,7 +10,7 @@ from ..formats.files import blaming
 from ..gathering.account import described
 from ..sheet import Sheet
 from .across_sheets import of_one_sheet, of_several_sheets
-from .facts import HALF
+from .facts import HALF, MOST
 from .matrices.find import matrix_candidates
 from .profile import Profile, profiles
 from .said import Said, places
@@ -56,15 +56,24 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
 
 
 def _is_rival(other: Candidate, best: Candidate) -> bool:
-    """Points cannot say which of two good sheets is meant, nor that names outweigh the ratings."""
-    sheets = {source.sheet for source in best.plan.sources}
-    elsewhere = sheets.isdisjoint(source.sheet for source in other.plan.sources)
+    """Points cannot say which of two good parts of the data is meant, nor outweigh the ratings."""
+    own, theirs = _rating_columns(best.plan), _rating_columns(other.plan)
+    other_sheet = _sheets(best.plan).isdisjoint(_sheets(other.plan))
+    larger_part = own.isdisjoint(theirs) and len(theirs) > 2 * len(own) > 0
+    if other.is_good and (other_sheet or (larger_part and other.signs.likeness > MOST)):
+        return True
     agrees_more = other.signs.likeness > best.signs.likeness + HALF and not best.signs.sums
-    return (
-        other.points > best.points - LEAD
-        or (elsewhere and other.is_good)
-        or (agrees_more and other.stands_alone)
-    )
+    if agrees_more and other.stands_alone and not other.signs.misnamed:
+        return True
+    return other.points > best.points - LEAD
+
+
+def _sheets(plan: Plan) -> set[str]:
+    return {source.sheet for source in plan.sources}
+
+
+def _rating_columns(plan: Plan) -> set[str]:
+    return {column.name for column in plan.having("rating")}
 
 
 def _ranked(found: Iterable[Candidate]) -> list[Candidate]:
