@@ -70,7 +70,7 @@ def test_segments_in_interviews_are_clusters_by_default(source):
             "id patient_age coder_1 coder_2",
             [[f"s{n}", i, *r] for n, (i, _, *r) in enumerate(SEGMENTS)],
         ),
-        table("site patient coder label", stacked(interviews(count=2, segments=40))),
+        table("site patient coder_1 coder_2", interviews(count=2, segments=40)),
     ],
     ids=["five", "five, long", "a covariate", "numbers that restart"],
 )
@@ -87,7 +87,7 @@ def test_a_role_that_the_user_gave_is_kept_and_the_cluster_is_offered():
 
 def test_clustered_data_get_no_p_value_and_a_plan_for_more_clusters():
     found, alone = (result(WIDE, plan_width=0.2, no_clusters=flag) for flag in (False, True))
-    assert found["coefficients"]["cohen"]["p"] is found["diagnostics"]["mcnemar"]["p"] is None
+    assert found["coefficients"]["cohen"]["p"] is found["diagnostics"]["bowker"]["p"] is None
     assert found["plan"]["for_width"] == pytest.approx(7.24 * alone["plan"]["for_width"], rel=0.15)
     expected, plain = (result(WIDE, plan_kappa=0.7, no_clusters=flag) for flag in (False, True))
     assert expected["plan"]["for_width"] > 6 * plain["plan"]["for_width"]

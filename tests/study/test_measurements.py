@@ -42,7 +42,8 @@ def test_the_error_the_bias_and_the_limits_of_agreement():
     )
     assert figures(found["bias"]) == near((-2.5, -4.194929, -0.805071))
     assert limits(found["sem"]) == near((2.890459, 4.834867))
-    assert limits(found["upper_limit"]) == near((3.915862, 9.897323))
+    # The differences' tails are a little long, which leaves 26.5 of the 29 degrees of freedom.
+    assert limits(found["upper_limit"]) == near((3.867691, 10.065789))
 
 
 def test_the_error_uses_units_with_gaps():

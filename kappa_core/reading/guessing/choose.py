@@ -10,6 +10,7 @@ from ..formats.files import blaming
 from ..gathering.account import described
 from ..sheet import Sheet
 from .across_sheets import of_one_sheet, of_several_sheets
+from .design import without_settled_variants
 from .facts import HALF, MOST
 from .matrices.find import matrix_candidates
 from .profile import Profile, profiles
@@ -42,7 +43,7 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
     if not ranked:
         raise faults[0] if faults else _nothing_fits(tables, said)
 
-    best, *others = _with_names(ranked, said)
+    best, *others = map(without_settled_variants, _with_names(ranked, said))
     rivals = [each for each in others if _is_rival(each, best)]
     confirmed = said.layout is not None and not (best.variants or best.doubt)
     if not rivals and (best.stands_alone or confirmed):

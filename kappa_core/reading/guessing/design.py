@@ -17,6 +17,7 @@ from ..sheet import Sheet
 from ..table import Table, picker
 from .facts import HALF, MOST, NEARLY_ALL
 from .said import Said, places
+from .score import Answer, Candidate
 
 FEWEST_CLUSTERS = 6
 _MOST_GROUPS = 50
@@ -209,6 +210,17 @@ def _holds_units(name: str) -> bool:
 
 def _names_units(name: str) -> bool:
     return hints.kinds(name) == {"unit"} or bool(hints.design_kinds(name) & {"cluster", "part"})
+
+
+def without_settled_variants(found: Candidate) -> Candidate:
+    """A session or an eye is part of the design, so there is no asking if it names variables."""
+    own = {column.name for column in found.plan.having("variable")}
+
+    def is_settled(answer: Answer) -> bool:
+        names = {column.name for column in answer.plan.having("variable")} - own
+        return any(hints.design_kinds(name) & {"occasion", "part"} for name in names)
+
+    return found._replace(variants=[each for each in found.variants if not is_settled(each)])
 
 
 def with_roles(plan: Plan, roles: Mapping[str, str]) -> Plan:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...notices import KappaError
 from ...plan import Plan
+from .. import hints
 from ..sheet import Sheet
 from .choose import guess
 from .codebooks import share_labels
@@ -11,31 +12,35 @@ from .design import with_roles
 from .profile import profiles
 from .said import Said, places
 
+# The roles that they have while the occasions stand in for raters.
+_STAND_INS = {"occasion": "rater", "reference": "ignored"}
+
 
 def guess_lone_rater(sheets: Sequence[Sheet], said: Said, failure: KappaError) -> Plan | None:
     """A guess needs two raters. Here, what the user has set apart stands in for the second."""
-    others = {name: role for name, role in said.roles if role in ("reference", "occasion")}
-    if len(sheets) > 1 or not (said.apart or others):
+    given = [(key, role) for key, role in said.roles if role in _STAND_INS]
+    # A column that may well name the raters must be asked about, and not passed over.
+    raters = failure.draft.having("rater") if failure.draft else ()
+    has_raters = any(not hints.design_kinds(column.name) for column in raters)
+    if len(sheets) > 1 or has_raters or not (said.apart or given):
         return None
     table = profiles(sheets[0], said)[0]
     headers = [column.name for column in table.columns]
-    others = {headers[at]: role for key, role in others.items() for at in places(key, headers)}
-    rest = [(key, role) for key, role in said.roles if role not in ("reference", "occasion")]
-    if "occasion" in others.values():
-        rest += [(name, "ignored") for name, role in others.items() if role == "reference"]
-        rest += [(name, "rater") for name, role in others.items() if role == "occasion"]
-        if any(column.names_raters and column.distinct > 1 for column in table.columns):
-            return None
+    roles = {headers[at]: role for key, role in given for at in places(key, headers)}
+    rest = [pair for pair in said.roles if pair not in given]
+    if "occasion" in roles.values():
+        rest += [(name, _STAND_INS[role]) for name, role in roles.items()]
         retold = said._replace(roles=rest, layout="long")
     else:
-        apart = [table.columns[at] for n in (*said.apart, *others) for at in places(n, headers)]
+        apart = [table.columns[at] for n in (*said.apart, *roles) for at in places(n, headers)]
+        if not apart:
+            return None
         people = [c for c in table.columns if c.may_hold_ratings and share_labels([c], apart)]
-        is_long = failure.draft is not None and any(failure.draft.having("rater"))
-        if not apart or (len(people) > 1 and not said.raters) or is_long:
+        if len(people) > 1 and not said.raters:
             return None
         names = [*(said.raters or [c.name for c in people]), *(c.name for c in apart)]
         retold = said._replace(roles=rest, raters=names, apart=())
     try:
-        return with_roles(guess(sheets, retold)[0], others)
+        return with_roles(guess(sheets, retold)[0], roles)
     except KappaError:
         return None
