@@ -17,7 +17,7 @@ from kappa_core.statistics.measurement_error import Bias, Limit, Spread
 
 from .coverage_grid import LEVEL, Cell, grid
 
-SEED = 2
+SEED = 3  # not the one on which the rules for unequal clusters were chosen
 MOST_ERROR, LOW_COVERAGE, MOST_LOW_CELLS = 2.5, 90, 0.05
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from .distributions import critical_t, critical_z
+from .distributions import critical_z
 from .fit import Fit, Interval, Significance
 from .jackknife import Jackknife, Measured
 from .kernel import Scored
-from .sampling import Sample
+from .sampling import Sample, t_for_blocks
 
 # With fewer clusters than this, the design effect is itself little more than a guess.
 FEWEST_CLUSTERS = 6
@@ -18,6 +18,7 @@ FEWEST_CLUSTERS = 6
 class Clustering(NamedTuple):
     clusters: int
     units: int
+    evenness: float
     design_effect: float | None  # None where it cannot be estimated
 
     def clusters_in(self, units: int | None) -> float:
@@ -39,7 +40,8 @@ class Widened(Fit):
         clusters, effect = self.clustering.clusters_in(units), self.clustering.design_effect
         if clusters < 2 or effect is None:
             return None
-        z = max(critical_z(level), critical_t(level, clusters - 1) * sqrt(effect))
+        t = t_for_blocks(level, clusters, self.clustering.evenness)
+        z = max(critical_z(level), t * sqrt(effect))
         return self._fit.interval_at(z, level, units)
 
 
@@ -77,19 +79,19 @@ class Sampled(Fit):
             effect = (self.jackknife.error / fit.over_units.error) ** 2
         elif isinstance(fit, Scored) and fit.varies and sample.count > 1:
             effect = sample.design_effect(fit.influences)
-        return Clustering(sample.count, fit.units or sample.units, effect)
+        return Clustering(sample.count, fit.units or sample.units, sample.evenness, effect)
 
     @cached_property
     def jackknife(self) -> Jackknife | None:
         return self._fit.jackknife(self.sample) if isinstance(self._fit, Measured) else None
 
     def se(self) -> float | None:
-        if self.clustering and isinstance(self._fit, Scored):
+        if isinstance(self._fit, Scored) and self.clustering:
             return Widened(self._fit, self.clustering).se()
         return self._fit.se()
 
     def interval(self, level: float, units: int | None = None) -> Interval | None:
-        if not self.clustering:
+        if not self.sample.clustered:
             return self._fit.interval(level, units)
         if self.jackknife:
             wide = self.jackknife.interval(level, units / self.units if units else 1)
@@ -98,14 +100,14 @@ class Sampled(Fit):
                 return None
             method = "F and jackknife" if own.method == "F" else wide.method
             return Interval(min(wide.low, own.low), max(wide.high, own.high), level, method)
-        if isinstance(self._fit, Scored):
+        if isinstance(self._fit, Scored) and self.clustering:
             return Widened(self._fit, self.clustering).interval(level, units)
         return None
 
     def test(self) -> Significance | None:
         """The classical tests take units as independent, so clustered data get no p value."""
         test = self._fit.test()
-        return Significance() if test and self.clustering else test
+        return Significance() if test and self.sample.clustered else test
 
     def limits(self, level: float) -> Interval | None:
         """The interval from which a difference starts.
@@ -131,12 +133,11 @@ class Sampled(Fit):
 
     @cached_property
     def disputed(self) -> Mapping[Hashable, int]:
-        """The blocks that hold any disagreement, each with its number."""
-        fit = self._fit
+        """For each block, the number of its units that hold any disagreement."""
+        kinds = self._fit.disputed if isinstance(self._fit, Scored) else frozenset()
         return {
-            key: times
+            key: times * sum([count for kind, count in members.items() if kind in kinds])
             for key, (members, times) in self.sample.blocks.items()
-            if not (isinstance(fit, Scored) and fit.disputed.isdisjoint(members))
         }
 
 

@@ -61,7 +61,8 @@ class Difference(Fit):
     @cached_property
     def _trusted_correlation(self) -> float:
         """A few shared disagreements can give a correlation of 1, and so no width at all."""
-        if not self.correlation:
-            return 0.0
-        disputed = sum({**self.first.disputed, **self.second.disputed}.values())
+        if not self.correlation or (self.first.jackknife and self.second.jackknife):
+            return self.correlation
+        first, second = self.first.disputed, self.second.disputed
+        disputed = sum(max(first.get(key, 0), second.get(key, 0)) for key in {*first, *second})
         return self.correlation * disputed / (disputed + _HALF_TRUSTED)

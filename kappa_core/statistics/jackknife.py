@@ -5,9 +5,8 @@ from functools import cached_property
 from math import exp, fsum, log, sqrt
 from typing import NamedTuple
 
-from .distributions import critical_t
 from .fit import Fit, Interval
-from .sampling import Kind, Members, Sample
+from .sampling import Kind, Members, Sample, t_for_blocks
 
 _FEWEST_BLOCKS = 3
 # Nearer than this to an end of its range, a value that was found by subtraction is at that end.
@@ -20,6 +19,7 @@ class Jackknife(NamedTuple):
     error: float  # of z
     ratings: float  # for each unit, which sets the scale of z
     blocks: int
+    evenness: float
     influences: Mapping[Hashable, float]  # of each block on z
 
     def interval(self, level: float, growth: float = 1) -> Interval | None:
@@ -27,7 +27,7 @@ class Jackknife(NamedTuple):
         blocks = self.blocks * growth
         if blocks < _FEWEST_BLOCKS:
             return None
-        margin = critical_t(level, blocks - 1) * self.error / sqrt(growth)
+        margin = t_for_blocks(level, blocks, self.evenness) * self.error / sqrt(growth)
         low, high = (exp(min(z, _LARGEST_Z)) for z in (self.z - margin, self.z + margin))
         return Interval(self._coefficient(low), self._coefficient(high), level, "jackknife")
 
@@ -76,7 +76,10 @@ class Measured(Fit):
         error = sqrt(squares * (count - 1) / count)
         if error < _ROUNDING:
             return None
-        return Jackknife(whole, error, self.ratings_per_unit, count, influences)
+        # Satterthwaite's rule: long tails make the error itself less sure.
+        fourths = fsum(sample.blocks[key].times * u**4 for key, u in influences.items())
+        evenness = min(sample.evenness, 2 / max(count * fourths / squares**2 - 1, 2))
+        return Jackknife(whole, error, self.ratings_per_unit, count, evenness, influences)
 
     def _z(self, value: float | None) -> float | None:
         if value is None:

@@ -11,7 +11,7 @@ from ..ratings import NamedRatings, Pattern, Ratings, Tally, size_of
 from .differences import combined_margin
 from .distributions import critical_f, critical_t, critical_z, f_tail
 from .fit import Fit, Interval
-from .sampling import Kind, Sample
+from .sampling import Kind, Sample, t_for_blocks
 
 _ENDLESS_DF = 1e15  # F with so many degrees of freedom below is χ² ÷ df
 # A rater stands apart whose squared error is this many times the others', beyond chance.
@@ -34,20 +34,26 @@ class Spread(Fit):
         return Spread(self._sample, self._parts, factor)
 
     @cached_property
-    def df(self) -> float:
-        """Satterthwaite's, where clusters or long tails make the variance less sure."""
+    def _noise(self) -> float:
+        """The variance of the variance, as a share of its square."""
         influences = {
             kind: (squares / self._variance - df) / self.nominal_df
             for kind, (squares, df) in self._parts.items()
         }
-        noise = self._sample.variance_of_sum(influences)
-        return min(self.nominal_df, 2 / noise) if noise else self.nominal_df
+        return self._sample.variance_of_sum(influences)
+
+    def _df(self, level: float) -> float:
+        """Satterthwaite's, where clusters or long tails make the variance less sure."""
+        sample, noise = self._sample, self._noise
+        if sample.clustered:
+            noise *= (t_for_blocks(level, sample.count, sample.evenness) / critical_z(level)) ** 2
+        return max(1.0, min(self.nominal_df, 2 / noise)) if noise else self.nominal_df
 
     def interval(self, level: float, units: int | None = None) -> Interval | None:
         if not self.estimate or self._sample.count < 2:
             return None
-        tail = (1 - level) / 2
-        down, up = critical_f(tail, self.df, _ENDLESS_DF), critical_f(tail, _ENDLESS_DF, self.df)
+        tail, df = (1 - level) / 2, self._df(level)
+        down, up = critical_f(tail, df, _ENDLESS_DF), critical_f(tail, _ENDLESS_DF, df)
         low, high = self.estimate / sqrt(max(1.0, down)), self.estimate * sqrt(max(1.0, up))
         return Interval(low, high, level, "chi-square")
 
@@ -71,7 +77,7 @@ class Bias(Fit):
         reach = critical_t(level, self.units - 1)
         if sample.clustered:
             effect = sample.design_effect(self._offsets)
-            reach = max(reach, critical_t(level, sample.count - 1) * sqrt(effect))
+            reach = max(reach, t_for_blocks(level, sample.count, sample.evenness) * sqrt(effect))
         margin = reach * deviation / sqrt(self.units)
         return Interval(self.estimate - margin, self.estimate + margin, level, "t")
 

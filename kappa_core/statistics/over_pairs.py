@@ -13,7 +13,7 @@ from .icc import TOO_FEW_COMPLETE, Icc, anova
 from .jackknife import Measured
 from .kernel import Cohen
 from .pool import Pool
-from .pooled_kappa import PooledKappa
+from .pooled_kappa import PooledPairs
 from .sampling import Kind, Members, Sample
 
 Pair = tuple[int, int]
@@ -57,7 +57,7 @@ def over_pairs(
         return Sampled(fits[0], lambda: joint.recoded(lambda marks: marks[0]))
     kappas = [fit for fit in fits if isinstance(fit, Cohen)]
     if kappas and len(kappas) == len(fits):
-        return Sampled(PooledKappa(kappas, joint.kinds), lambda: joint)
+        return Sampled(PooledPairs(kappas, joint.kinds), lambda: joint)
     iccs = [fit for fit in fits if isinstance(fit, Icc) and fit.estimate is not None]
     if iccs and len(iccs) == len(fits):
         return Sampled(_MeanIcc(iccs, joint.kinds), lambda: joint)

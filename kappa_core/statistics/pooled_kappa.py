@@ -22,7 +22,6 @@ _NO_CODE_VARIES = Message(
 class PooledKappa(Scored):
     """`codes` are Cohen's or Conger's kappas. Without `joint`, there is no interval.
 
-    They are those of a set of codes, or of several pairs of raters.
     Codes of one unit are not independent, so the interval sums their terms unit by unit.
     """
 
@@ -112,3 +111,21 @@ class PooledKappa(Scored):
         )
         lowest = min(code.random_raters.lowest for _, code in weighted)
         return RandomRaters(variance, 1 + variance, lowest)
+
+
+class PooledPairs(PooledKappa):
+    """The same over pairs of raters.
+
+    Pairs share raters, so one slip shows in several at once. The terms for perfect agreement and
+    for the pseudo-unit are therefore those of one pair, and do not average out as codes' do.
+    """
+
+    @cached_property
+    def moments(self) -> Moments:
+        own = fsum(w * self._codes[at].moments.rating_square for at, w in self._weights.items())
+        return super().moments._replace(rating_square=own)
+
+    @cached_property
+    def random_raters(self) -> RandomRaters:
+        own = fsum(w * self._codes[at].random_raters.mean_square for at, w in self._weights.items())
+        return super().random_raters._replace(mean_square=own)

@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from math import fsum
 from typing import Any, NamedTuple
 
+from .distributions import critical_t
+
 # All that a statistic needs to know of a unit, such as its pattern of ratings.
 Kind = tuple[Any, ...]
 Members = Mapping[Kind, int]  # the number of units of each kind
@@ -72,6 +74,12 @@ class Sample:
         """The number of independent blocks."""
         return sum(block.times for block in self.blocks.values())
 
+    @cached_property
+    def evenness(self) -> float:
+        """1 if all blocks are as large, and less where a few large ones outweigh the rest."""
+        squares = sum(times * sum(members.values()) ** 2 for members, times in self.blocks.values())
+        return self.units**2 / (squares * self.count) if squares else 1.0
+
     @property
     def clustered(self) -> bool:
         return self.count < self.units
@@ -96,3 +104,8 @@ class Sample:
         if not alone:
             return 1.0
         return self.variance_of_sum(influences) / (alone * self.units / (self.units - 1))
+
+
+def t_for_blocks(level: float, count: float, evenness: float) -> float:
+    """Student's t, with fewer degrees of freedom where the blocks weigh unequally."""
+    return critical_t(level, max(1.0, count * evenness - 1))
