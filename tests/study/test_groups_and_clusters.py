@@ -144,7 +144,7 @@ def test_both_eyes_on_two_occasions_at_two_sites():
     assert estimates(grade["within_raters"]) == near(
         {"R1": 0.739707, "R2": 0.509091, "R3": 0.625062}
     )
-    assert figures(thickness["within_raters"]["R1"]) == near((0.980029, 0.966799, 0.98802))
+    assert figures(thickness["within_raters"]["R1"]) == near((0.980029, 0.965855, 0.988355))
     assert thickness["measurement"]["sem"]["estimate"] == near(9.187311)
     assert thickness["diagnostics"]["rater_apart"] == "R3"
 

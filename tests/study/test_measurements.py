@@ -17,9 +17,10 @@ TWO = as_table(measured(5, units=30))
 
 
 # The jackknife's limits come from calling krippendorff.alpha without each patient in turn.
+# SciPy's kurtosis of those values leaves 4.08 and 3.34 degrees of freedom.
 @pytest.mark.parametrize(
     ("level", "expected"),
-    [("interval", (0.999397, 0.998301, 0.999786)), ("ratio", (0.999403, 0.997282, 0.999869))],
+    [("interval", (0.999397, 0.997794, 0.999836)), ("ratio", (0.999403, 0.995272, 0.999925))],
 )
 def test_twelve_patients_with_two_gaps_get_a_narrow_interval(level, expected):
     found = krippendorff_alpha(twelve_patients(), level)
