@@ -2,7 +2,6 @@
 
 import gc
 import json
-from functools import reduce
 from typing import Any, NamedTuple
 
 from .notices import KappaError
@@ -15,6 +14,9 @@ from .screen.controls import Controls
 from .screen.edits import apply
 from .screen.grid import Grid, grid_of, grid_text, resized
 from .screen.state import State
+from .screen.table.new_data import for_new_data
+from .screen.table.next_step import next_step
+from .screen.table.open_sheets import OpenSheets
 from .screen.view import Outcome, view
 from .sources import study_of_sheets
 from .study import Study, collector_paused
@@ -22,7 +24,7 @@ from .study import Study, collector_paused
 
 class _Loaded(NamedTuple):
     study: Study
-    sheets: list[str]
+    sheets: OpenSheets
 
 
 class Session:
@@ -58,13 +60,21 @@ class Session:
         return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        before = apply(State(Options(lang=request["lang"])), request.get("options", {}))
-        state = reduce(apply, request.get("changes", ()), before)
         grid: Grid | None = request.get("grid")
         if grid is not None:
             grid = resized(grid, request.get("resize") or len(grid))
             request["text"] = grid_text(grid)
-        outcome = self._outcome(request.get("files") or request.get("text", ""), state.options)
+        source = request.get("files") or request.get("text", "")
+        try:
+            loaded, outcome = self._load(source), Outcome()
+        except KappaError as error:
+            loaded, outcome = None, Outcome(error=error)
+        state = before = apply(State(Options(lang=request["lang"])), request.get("options", {}))
+        for change in request.get("changes", ()):
+            state = apply(state, change, loaded.sheets if loaded else None)
+        if loaded:
+            state = for_new_data(state, source if isinstance(source, str) else None, loaded.sheets)
+            outcome = self._outcome(loaded, state.options)
         shown = outcome.shown(state.variable)
         # A setting that has just been refused opens the panel in which it can be mended.
         refused = shown and shown.refusals and state.options != before.options
@@ -91,26 +101,29 @@ class Session:
             return view(outcome, resized([], 2), draw)
         return view(outcome, grid_of(outcome.reading) if "grid" in draw.opened else None, draw)
 
-    def _outcome(self, source: str | list[dict[str, Any]], options: Options) -> Outcome:
+    def _outcome(self, loaded: _Loaded, options: Options) -> Outcome:
+        outcome = Outcome(loaded.sheets)
+        try:
+            outcome = outcome._replace(reading=loaded.sheets.reading(options))
+            outcome = outcome._replace(appraisals=loaded.study.appraisals(options))
+            outcome = outcome._replace(findings=loaded.study.findings(options, strict=False))
+        except KappaError as error:
+            outcome = outcome._replace(error=error)
+        step = options.reading and next_step(options.reading, outcome.error)
+        return Outcome(loaded.sheets, error=step) if step else outcome
+
+    def _load(self, source: str | list[dict[str, Any]]) -> _Loaded | None:
+        """None where nothing has been entered."""
         if source != self._input:
             self._input, self._loaded = source, None
-        outcome = Outcome()
-        if isinstance(source, str) and not source.strip():
-            return outcome
-        try:
-            study, sheets = self._load(source)
-            outcome = outcome._replace(sheets=sheets)
-            outcome = outcome._replace(reading=study.reading(options))
-            outcome = outcome._replace(appraisals=study.appraisals(options))
-            return outcome._replace(findings=study.findings(options, strict=False))
-        except KappaError as error:
-            return outcome._replace(error=error)
-
-    def _load(self, source: str | list[dict[str, Any]]) -> _Loaded:
-        if self._loaded is None:
+        if self._loaded is None and (not isinstance(source, str) or source.strip()):
             files = [File("", source)] if isinstance(source, str) else self._files(source)
             sheets = sheets_of(files, self._progress)
-            self._loaded = _Loaded(study_of_sheets(sheets, files), [sheet.name for sheet in sheets])
+            study = study_of_sheets(sheets, files)
+            opened = OpenSheets(sheets, study.reading)
+            if not opened.named:
+                raise KappaError(NO_DATA)
+            self._loaded = _Loaded(study, opened)
         return self._loaded
 
     def _files(self, described: list[dict[str, Any]]) -> list[File]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..messages import Joined, Message, Phrase, Value
-from ..notices import Question
+from ..notices import KappaError, Question
 from ..reporting import headline, overview
 from ..reporting.finding import CodeSet, Finding, Findings
 from ..reporting.nodes import Element, Node, element
@@ -52,15 +52,34 @@ def study_card(findings: Findings, draw: Controls, *, hooked: bool) -> list[Node
 
 
 def question_card(question: Question, draw: Controls) -> list[Node]:
-    answers = [draw.button(each.label, sets(each.changes)) for each in question.actions]
+    answers = [
+        element("li", {}, draw.button(each.label, {**sets(each.changes), "data-shows": at}))
+        for at, each in enumerate(question.actions)
+    ]
+    by_hand = Message(
+        "Point at an answer to see it on the table. If none is right, mark the columns there."
+    )
+    has_plans = any(each.changes.get("reading") for each in question.actions)
     asked = element(
         "div",
         {"class": "question", "data-testid": "question"},
         element("h2", {}, draw.say(Message("One question first"))),
         element("p", {}, draw.say(question.message)),
-        element("p", {"class": "buttons"}, *answers),
+        element("ol", {"class": "answers"}, *answers),
+        element("p", {"class": "note"}, draw.say(by_hand)) if has_plans else None,
     )
     return [asked, _empty_hooks("estimate", "label", "interval", "paragraph")]
+
+
+def step_card(step: KappaError, draw: Controls) -> list[Node]:
+    told = element(
+        "div",
+        {"data-testid": "next-step"},
+        element("h2", {}, draw.say(Message("Next step"))),
+        element("p", {}, draw.say(step.message)),
+        *map(draw.action, step.actions),
+    )
+    return [told, _empty_hooks("estimate", "label", "interval", "paragraph")]
 
 
 def empty_card(draw: Controls) -> list[Node]:

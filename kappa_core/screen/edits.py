@@ -8,13 +8,14 @@ from ..lists import split_labels, split_order, split_shares
 from ..option_values import OptionError
 from ..options import METHOD_SETTINGS, OWN_SETTINGS, Options, combined, setting
 from .state import Sort, State, field_key
+from .table import changes as table
+from .table.open_sheets import OpenSheets
 
 Change = Mapping[str, Any]
 Form = Sequence[tuple[str, str]]  # each control's name and value
 
 LEAVE, AUTOMATIC = "", "automatic"  # in a form for many variables
-# Roles belong to the columns that they were chosen for.
-_OTHER_COLUMNS = ("layout", "sheet", "header_row")
+_ON_SHEETS = ("mark", "guess")  # edits of the reading, which need the data
 _FROM_TEXT: dict[str, Callable[[str], object]] = {
     "gaps": split_labels,
     "names": lambda text: split_labels(text) or None,
@@ -24,13 +25,18 @@ _FROM_TEXT: dict[str, Callable[[str], object]] = {
 }
 
 
-def apply(state: State, change: Change) -> State:
-    """The state after one change, whose keys are options, or else name one of `_EDITS`."""
+def apply(state: State, change: Change, sheets: OpenSheets | None = None) -> State:
+    """The state after one change, whose keys are options, or else name an edit."""
+    options = {k: v for k, v in change.items() if k not in (*_EDITS, *_ON_SHEETS)}
     # A cell's position means nothing once the categories may have changed.
-    state = _set(state._replace(cell=None), {k: v for k, v in change.items() if k not in _EDITS})
+    state = _set(state._replace(cell=None), options)
     for name, edit in _EDITS.items():
         if name in change:
             state = edit(state, change[name])
+    if "mark" in change and sheets:
+        state = table.mark(state, change["mark"], sheets)
+    if "guess" in change:
+        state = table.guess(state, change["guess"], sheets)
     return state
 
 
@@ -48,8 +54,6 @@ def _set(state: State, change: Change) -> State:
             options = options.changed({name: _from_field(name, given)})
         except OptionError as error:
             options, problems[name] = options.changed({name: None}), error.reason
-    if "roles" not in change and options.only(_OTHER_COLUMNS) != state.options.only(_OTHER_COLUMNS):
-        options = options.changed({"roles": None})
     options = options.changed(_superseded(options, change))
     return state._replace(options=options, typed=typed, problems=problems)
 
@@ -114,4 +118,7 @@ _EDITS: dict[str, Callable[[State, Any], State]] = {
     "variable": lambda state, name: state._replace(variable=name or None),
     "cell": lambda state, cell: state._replace(cell=cell and (cell[0], cell[1])),
     "sort": lambda state, sort: state._replace(sort=sort and Sort(*sort)),
+    "position": table.move,
+    "run": table.fill_run,
+    "basis": lambda state, basis: state._replace(basis=basis),
 }

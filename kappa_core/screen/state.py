@@ -1,10 +1,11 @@
 """All that the user has chosen on the page. Its script keeps this, and only Python changes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..messages import Phrase
 from ..options import Options
+from .table.position import Position, Run
 
 Cell = tuple[int, int]
 
@@ -21,6 +22,9 @@ class State(NamedTuple):
     variable: str | None = None  # the one whose details are open
     cell: Cell | None = None  # of the agreement table
     sort: Sort | None = None  # of the table of variables
+    position: Position = Position()  # in the table of data
+    run: Run = Run()
+    basis: Sequence[str] = ()  # tells the data that these choices were made for from others
 
     def plain(self) -> dict[str, Any]:
         """The state as JSON data, which is also the change that leads to it from a fresh one."""
@@ -31,6 +35,9 @@ class State(NamedTuple):
             "variable": self.variable,
             "cell": self.cell,
             "sort": self.sort,
+            "position": self.position != Position() and self.position._asdict(),
+            "run": self.run != Run() and self.run._asdict(),
+            "basis": self.basis,
         }
         return options | refused | {name: value for name, value in rest.items() if value}
 

@@ -15,14 +15,16 @@ from ..study.one_variable import Appraisal
 from . import card
 from .controls import Controls, sets
 from .grid import Grid, grid_editor
-from .read_as import read_as
 from .sections import planner, sections, study_sections
 from .settings import RESET, settings
+from .table.next_step import NextStep
+from .table.open_sheets import OpenSheets
+from .table.reading_view import is_matrix, matrix_line, previews, table_view
 from .variable_settings import variable_settings
 from .variables import variables
 
 # Notices that only complete the account of the reading, and so stand with it.
-_WITH_READING = ("reading", "sheets_left_out")
+_WITH_READING = ("reading", "sheets_left_out", "units_missing")
 
 Regions = dict[str, list[Node]]
 
@@ -30,7 +32,7 @@ Regions = dict[str, list[Node]]
 class Outcome(NamedTuple):
     """How far the steps got. Each field is empty from the one that failed onwards."""
 
-    sheets: Sequence[str] = ()
+    sheets: OpenSheets | None = None
     reading: Reading | None = None
     appraisals: Sequence[Appraisal] = ()
     findings: Findings | None = None
@@ -61,11 +63,14 @@ def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
         spoken = summary_line(shown)
     elif isinstance(error, Question):
         regions["result"], error = card.question_card(error, draw), None
+    elif isinstance(error, NextStep):
+        regions["result"], error = card.step_card(error, draw), None
     else:
         regions |= {"result": card.empty_card(draw), "remedies": _remedies(error, draw)}
-    notes = [notice for notice in notices if notice.code in _WITH_READING]
+    of_reading = outcome.reading.notices if outcome.reading and not findings else notices
+    notes = [notice for notice in of_reading if notice.code in _WITH_READING]
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
-    regions["panels"] = _panels(outcome, notes, draw)
+    regions |= _reading(outcome, notes, draw)
     regions["planner"] = [planner(shown, draw)]
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
     return {
@@ -115,11 +120,18 @@ def _study_line(findings: Findings) -> Value:
     return Joined(parts, ". ")
 
 
-def _panels(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> list[Node]:
-    if not outcome.sheets:
-        return []
-    panels: list[Node] = [read_as(outcome.reading, notes, outcome.sheets, draw)]
-    return [*panels, settings(outcome.appraisals, draw)] if outcome.appraisals else panels
+def _reading(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> Regions:
+    sheets, reading, error = outcome.sheets, outcome.reading, outcome.error
+    panels: list[Node] = [settings(outcome.appraisals, draw)] if outcome.appraisals else []
+    if sheets is None:
+        return {"panels": panels}
+    if is_matrix(sheets, draw.state.options, error):
+        return {"panels": [matrix_line(reading, notes, sheets, draw), *panels]}
+    return {
+        "panels": panels,
+        "reading": [table_view(reading, notes, sheets, draw)],
+        "previews": previews(error, sheets, draw),
+    }
 
 
 def _remedies(error: KappaError | None, draw: Controls) -> list[Node]:

@@ -85,7 +85,9 @@ function isField(element) {
 function readField(field) {
   if (!isField(field)) return;
   const { option, key } = field.dataset;
-  if (option) choose({ [option]: key === undefined ? field.value : { [key]: field.value } }, field);
+  const value =
+    field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value;
+  if (option) choose({ [option]: key === undefined ? value : { [key]: value } }, field);
 }
 
 /**
@@ -122,7 +124,8 @@ export function listenToControls() {
     if (target.open === state.open.has(target.id)) return;
     if (!target.open) state.open.delete(target.id);
     else state.open.add(target.id);
-    if (target.open) refresh();
+    // What the table's folds hold is drawn outside them too, so closing one changes the view.
+    if (target.open || target.closest("#reading")) refresh();
   };
   addEventListener("toggle", onToggle, { capture: true });
   byId("retry", HTMLElement).addEventListener("click", refresh);

@@ -91,6 +91,9 @@ function update(node, tree, isNew) {
     else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
   }
   patch(node, children);
+  if (node instanceof HTMLInputElement && node.matches("[type=checkbox][data-option]")) {
+    node.checked = attributes.checked != null;
+  }
   if (attributes.value == null) return;
   const typing = node instanceof HTMLInputElement && node === document.activeElement;
   if ((node instanceof HTMLInputElement || node instanceof HTMLSelectElement) && !typing) {

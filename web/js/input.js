@@ -73,7 +73,7 @@ function listenToFiles() {
     adding = true;
   });
   picker.addEventListener("change", () => {
-    useFiles([...(adding ? openFiles() : []), ...(picker.files ?? [])]);
+    useFiles([...(picker.files ?? [])], adding);
     picker.value = "";
     adding = false;
   });

@@ -25,6 +25,9 @@ export function useLanguage(code) {
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = texts[Number(element.getAttribute("data-text"))] ?? "";
   }
+  for (const field of document.querySelectorAll("[data-placeholder]")) {
+    field.setAttribute("placeholder", texts[Number(field.getAttribute("data-placeholder"))] ?? "");
+  }
   for (const guide of document.querySelectorAll("#guide article")) {
     guide.toggleAttribute("hidden", guide.getAttribute("lang") !== code);
   }

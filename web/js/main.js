@@ -9,11 +9,13 @@ import { listenToInput } from "./input.js";
 import { preferredLanguage, useLanguage } from "./language.js";
 import { showsExample } from "./source.js";
 import { state } from "./state.js";
+import { listenToAnswers } from "./table.js";
 
 startRuntime();
 setUpEmbedding();
 listenToControls();
 listenToInput();
+listenToAnswers();
 const openingSource = showsExample() ? state.source : null;
 byId("offline", HTMLElement).hidden = !built.assets;
 

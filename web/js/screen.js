@@ -1,6 +1,7 @@
 // What is on show: Python's latest view, the hint or error, and the runtime's state.
 
 import { byId, patch, showOnly } from "./dom.js";
+import { scrollToLead } from "./table.js";
 
 const ANNOUNCE_AFTER_MS = 800;
 const TOAST_MS = 3500;
@@ -22,6 +23,7 @@ let toastTimer = 0;
  */
 export function showView(view, keep = []) {
   const focused = document.activeElement;
+  const top = focused?.closest("#reading") ? focused.getBoundingClientRect().top : null;
   document.body.classList.remove("outdated");
   for (const region of document.querySelectorAll("[data-region]")) {
     const name = region.getAttribute("data-region") ?? "";
@@ -32,6 +34,9 @@ export function showView(view, keep = []) {
   }
   problem = view.error;
   showProblem();
+  scrollToLead();
+  // The result above may have changed its height, which must not move the control that is in use.
+  if (top !== null && focused?.isConnected) scrollBy(0, focused.getBoundingClientRect().top - top);
 }
 
 /**
@@ -60,10 +65,7 @@ export function hideView() {
 /** Half-typed input gets a quiet hint, until the user leaves the field. */
 function showProblem() {
   const active = document.activeElement;
-  const typing =
-    active instanceof HTMLElement &&
-    input.contains(active) &&
-    active.matches("textarea, [type=text]");
+  const typing = active instanceof HTMLElement && active.matches("#data, #grid [type=text]");
   const quiet = Boolean(problem?.unfinished && typing);
   for (const [id, shown] of Object.entries({ hint: quiet, error: problem !== null && !quiet })) {
     const line = byId(id, HTMLElement);

@@ -6,6 +6,7 @@ import { refresh } from "./calculator.js";
 import { byId } from "./dom.js";
 import { showText } from "./screen.js";
 import { freshChoices, state } from "./state.js";
+import { placeTable } from "./table.js";
 
 /** @typedef {Pick<typeof state, "source" | "choices"> & {text: string}} Kept */
 
@@ -37,6 +38,7 @@ export function use(source, choices, way) {
 
 export function showSource() {
   const names = openFiles().map((file) => file.name);
+  placeTable(names.length > 0);
   byId("opened", HTMLElement).hidden = !names.length;
   byId("file-names", HTMLElement).textContent = names.join(", ");
   byId("long-paste", HTMLElement).hidden = names[0] !== "";
@@ -57,12 +59,16 @@ export function setOwnAside() {
   setAside.push(...own());
 }
 
-/** @param {File[]} files */
-export function useFiles(files) {
+/**
+ * @param {File[]} files
+ * @param {boolean} [adding] Whether they join the open files, whose choices then stay.
+ */
+export function useFiles(files, adding = false) {
   if (!files.length) return;
   if (!openFiles().length) setOwnAside();
   showText("");
-  use({ files }, freshChoices());
+  if (adding) use({ files: [...openFiles(), ...files] });
+  else use({ files }, freshChoices());
 }
 
 /** @param {string} name */
