@@ -129,7 +129,7 @@ def _reading(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> Regio
         return {"panels": [matrix_line(reading, notes, sheets, draw), *panels]}
     return {
         "panels": panels,
-        "reading": [table_view(reading, notes, sheets, draw)],
+        "reading": [table_view(reading, notes, error, sheets, draw)],
         "previews": previews(error, sheets, draw),
     }
 

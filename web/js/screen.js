@@ -72,7 +72,7 @@ function showProblem() {
     line.textContent = shown ? (problem?.message ?? "") : "";
     line.hidden = !shown;
   }
-  data.setAttribute("aria-invalid", String(problem !== null && !quiet));
+  data.setAttribute("aria-invalid", String(problem !== null && !quiet && data.value !== ""));
 }
 
 // The focus has not yet arrived anywhere when `focusout` fires.

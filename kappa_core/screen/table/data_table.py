@@ -12,7 +12,7 @@ from .fields import COLUMNS_SHOWN, TableFields
 from .open_sheets import Line
 
 _ROWS, _MORE_ROWS = 5, 50
-_LONGEST_CELL = 60
+_LONGEST_CELL, _LONGEST_HEADER = 60, 120
 _MOST_SUGGESTIONS = 100
 ROLE_NAMES = {
     "ignored": Message("ignored"),
@@ -133,7 +133,8 @@ def _table(
             "class": _tint(column) + " picked" * (at in picked),
             "data-lead": "" if at == fields.lead else None,
         }
-        return element("th", attributes, shorten(column.name, _LONGEST_CELL) or column_letters(at))
+        name = shorten(column.name, _LONGEST_HEADER) or column_letters(at)
+        return element("th", attributes, element("span", {}, name))
 
     corner = element("th", {"scope": "col"}, fields.draw.say(Message("Row")))
     return element(
@@ -172,7 +173,7 @@ def _row_switch(number: int, fields: TableFields) -> Element:
 
 def _controls(at: int, lines: Sequence[Line], fields: TableFields) -> list[Node]:
     source, say = fields.source, fields.draw.say
-    column, title = source.columns[at], shorten(fields.titles[at], _LONGEST_CELL)
+    column, title = source.columns[at], shorten(fields.titles[at], _LONGEST_HEADER)
     menu = fields.draw.select(
         _role_names(column, source),
         menu_role(column),

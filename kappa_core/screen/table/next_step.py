@@ -1,6 +1,7 @@
 """What to mark next, while the user's own plan is half made."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from ...messages import Message, Phrase, Quoted
 from ...notices import KappaError, Question
@@ -16,18 +17,25 @@ def next_step(plan: Plan, error: KappaError | None) -> NextStep | None:
     """It takes the place of an error, or of a result that would pass over one of the marks."""
     if plan.sources[0].matrix:
         return None
-    steps = [(source, _unheeded(source)) for source in plan.sources]
-    if error:
-        steps += [(source, _lacking(source, plan)) for source in plan.sources]
-    for source, step in steps:
-        if step and plan.sources[1:]:
-            step = Message("In {name}: {problem}", name=Quoted(source.sheet), problem=step)
-        if step:
-            return NextStep(step)
+    steps = [_in_any_sheet(plan, _unheeded)]
+    if error and not any(plan.having("count")):
+        steps += [_in_any_sheet(plan, _ratings), _second_rater(plan), _in_any_sheet(plan, _unit)]
+    if step := next(filter(None, steps), None):
+        return NextStep(step)
     uneven_keys = len({len(source.having("unit")) for source in plan.sources}) > 1
     if error and uneven_keys and not isinstance(error, Question):
         return NextStep(error.message, error.actions)
     return None
+
+
+def _in_any_sheet(plan: Plan, check: Callable[[Source], Phrase | None]) -> Phrase | None:
+    found = {source.sheet: step for source in plan.sources if (step := check(source))}
+    if not found:
+        return None
+    sheet, step = next(iter(found.items()))
+    if len(found) == len(plan.sources):
+        return step
+    return Message("In {name}: {problem}", name=Quoted(sheet), problem=step)
 
 
 def _unheeded(source: Source) -> Phrase | None:
@@ -42,21 +50,14 @@ def _unheeded(source: Source) -> Phrase | None:
     )
 
 
-def _lacking(source: Source, plan: Plan) -> Phrase | None:
-    ratings = source.having("rating")
-    if source.having("count"):
+def _ratings(source: Source) -> Phrase | None:
+    if source.having("rating"):
         return None
-    if not ratings:
-        return Message("Mark the columns that hold the ratings, in the menu under each header.")
-    if all(column.rater for column in ratings):
-        return _second_rater(plan)
-    if source.rater and len({each.rater for each in plan.sources}) == 1:
-        return Message(
-            "So far there is one rater, {rater}. Include another rater's file or sheet, or give "
-            "each its own rater's name.",
-            rater=Quoted(source.rater),
-        )
-    if source.having("unit") or any(column.unit for column in ratings):
+    return Message("Mark the columns that hold the ratings, in the menu under each header.")
+
+
+def _unit(source: Source) -> Phrase | None:
+    if source.having("unit") or all(c.rater or c.unit for c in source.having("rating")):
         return None
     return Message(
         "Mark the column that names the unit, so that the ratings of one unit can be matched. If "
@@ -66,9 +67,11 @@ def _lacking(source: Source, plan: Plan) -> Phrase | None:
 
 def _second_rater(plan: Plan) -> Phrase | None:
     raters: defaultdict[str, set[str]] = defaultdict(set)
-    for column in plan.having("rating"):
-        raters[column.variable].add(column.rater)
-    if max(map(len, raters.values())) > 1:
+    for source in plan.sources:
+        for column in source.having("rating"):
+            raters[column.variable].add(column.rater or source.rater)
+    in_rows = any(plan.having("rater")) or any("" in each for each in raters.values())
+    if in_rows or max(map(len, raters.values()), default=0) != 1:
         return None
     if len(raters) > 1:
         return Message(
@@ -77,6 +80,7 @@ def _second_rater(plan: Plan) -> Phrase | None:
         )
     return Message(
         "So far there is one rater, {rater}. Mark another rater's ratings, or the column that "
-        "names the rater of each row. If each file is one rater's, say so above the table.",
-        rater=Quoted(next(plan.having("rating")).rater),
+        "names the rater of each row. If each file or sheet is one rater's, say so above the table, "
+        "and include them all.",
+        rater=Quoted(set().union(*raters.values())),
     )

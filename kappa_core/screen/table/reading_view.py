@@ -70,7 +70,11 @@ def matrix_line(
 
 
 def table_view(
-    reading: Reading | None, notes: Sequence[Notice], sheets: OpenSheets, draw: Controls
+    reading: Reading | None,
+    notes: Sequence[Notice],
+    error: KappaError | None,
+    sheets: OpenSheets,
+    draw: Controls,
 ) -> Element:
     fields = TableFields(sheets.plan(draw.state.options), sheets, draw)
     marking = run_form.PANEL in draw.opened
@@ -83,6 +87,7 @@ def table_view(
         *data_table(fields, picked),
         pager(fields),
         _account(reading, notes, draw),
+        element("p", {"id": "to-output"}, _pointer(error, draw) if error else None),
         element("div", {"class": "line"}, *_basics(fields), *in_force),
         element(
             "div", {"class": "line folds"}, run_form.run_form(fields), fold, *_fresh_starts(fields)
@@ -152,6 +157,15 @@ def _account(reading: Reading | None, notes: Sequence[Notice], draw: Controls) -
             *map(draw.action, note.actions),
         ]
     return element("div", {"class": "account", "data-testid": "read-as"}, *lines)
+
+
+def _pointer(error: KappaError, draw: Controls) -> Element:
+    """A file's table may push what stands in the result's place off the screen."""
+    if isinstance(error, Question):
+        text = Message("There is a question about these data, below.")
+    else:
+        text = Message("There is no result yet. See below for what to do next.")
+    return element("a", {"href": "#output"}, draw.say(text))
 
 
 def _counts(reading: Reading) -> Phrase:

@@ -12,6 +12,7 @@ from .fields import TableFields
 
 PANEL = "many-columns"
 _MOST_CUTS = 4  # from each end of a header
+_LONGEST_PART = 20
 _PARTS = {
     "rater": Message("the rater"),
     "variable": Message("the variable"),
@@ -28,7 +29,7 @@ def _form(fields: TableFields) -> list[Node]:
     run, say = fields.draw.state.run, fields.draw.say
     places, last = runs.chosen(run, fields.source), len(fields.titles) - 1
     start, end = (str(min(int(at), last)) for at in (run.start or 0, run.end or last))
-    several = {"placeholder": say(Message("words, with commas between"))}
+    several = {"placeholder": say(Message("one word, another"))}
     which = [
         fields.menu("start", Message("From column"), fields.column_choices(start), start, "run"),
         fields.menu("end", Message("To column"), fields.column_choices(end), end, "run"),
@@ -63,7 +64,13 @@ def _pattern(fields: TableFields, places: Sequence[int]) -> list[Element]:
             cuts[str(cut)] = _cut_name(example, cut)
     parts = runs.split(example, int(run.cut)) if run.cut else (example,)
     menus = (
-        fields.menu(key, Message("{part} names", part=Quoted(part)), _PARTS, meaning, "run")
+        fields.menu(
+            key,
+            Message("{part} names", part=Quoted(shorten(part, _LONGEST_PART))),
+            _PARTS,
+            meaning,
+            "run",
+        )
         for key, part, meaning in zip(
             ("head", "tail"), parts, runs.meanings(run, fields.source), strict=False
         )
@@ -72,7 +79,7 @@ def _pattern(fields: TableFields, places: Sequence[int]) -> list[Element]:
 
 
 def _cut_name(example: str, cut: int) -> Value:
-    parts = " | ".join(shorten(part, 24) for part in runs.split(example, cut))
+    parts = " | ".join(shorten(part, _LONGEST_PART) for part in runs.split(example, cut))
     if cut > 0:
         return Plural(
             "{parts} (after {count} word)", "{parts} (after {count} words)", cut, parts=parts
