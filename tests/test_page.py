@@ -18,8 +18,8 @@ def ask(session, **request):
 
 def test_new_options_do_not_read_the_data_again(monkeypatch):
     readings = []
-    recognise = sources.recognise
-    monkeypatch.setattr(sources, "recognise", lambda *a: readings.append(a) or recognise(*a))
+    read = sources.read_sheets
+    monkeypatch.setattr(sources, "read_sheets", lambda *a: readings.append(a) or read(*a))
     session = Session()
     changes = [
         {},
@@ -112,13 +112,13 @@ def test_a_change_to_one_of_many_variables_redoes_one(monkeypatch):
 
 
 def test_a_value_that_cannot_be_taken_stays_in_its_field_and_the_rest_stands():
-    changes = {"header_row": "none"}, {"confidence": "0.9"}
-    answer = after(TWENTY_UNITS, *changes, open=["read-as"])
+    changes = {"mark": {"header_row": "none"}}, {"confidence": "0.9"}
+    answer = after(TWENTY_UNITS, *changes)
     assert answer["error"] is None
     assert "90% interval" in answer["result"]
-    assert 'value="none"' in answer["panels"]
-    assert "“none” is not a whole number" in answer["panels"]
-    assert "header_row" not in after(TWENTY_UNITS, *changes, {"header_row": ""})["options"]
+    assert 'value="none"' in answer["reading"]
+    assert "“none” is not a whole number" in answer["reading"]
+    assert "“none”" not in after(TWENTY_UNITS, *changes, {"mark": {"header_row": ""}})["reading"]
 
 
 def test_a_typo_in_one_order_keeps_every_result_and_correction():
@@ -158,12 +158,6 @@ def test_one_form_sets_many_variables_and_leaves_the_rest():
     assert options["level_of"] == {"severity": "ordinal", "stance": "ordinal"}
     assert options["gaps_of"] == {"stance": ["9"]}
     assert options["merge_of"] == {"severity": {"2": "1"}, "stance": {"-2": "-1", "2": "1"}}
-
-
-def test_roles_go_with_the_layout_that_they_were_chosen_for():
-    roles = {"roles": {"text": "ignored"}}
-    assert "roles" in after(TWENTY_UNITS, {"layout": "wide"}, roles, {"scale": "fleiss"})["options"]
-    assert "roles" not in after(TWENTY_UNITS, roles, {"layout": "wide"})["options"]
 
 
 def test_a_doubt_about_a_label_shows_in_the_table():

@@ -19,6 +19,10 @@ class Calculator:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True).first
 
+    def column(self, name):
+        """The menu of this column's role."""
+        return self.hook("table").get_by_role("combobox", name=name, exact=True)
+
     def ready(self):
         expect(self["#embed-code"]).not_to_have_value("")
         expect(self["#activity"]).to_be_hidden()

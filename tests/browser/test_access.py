@@ -14,7 +14,7 @@ RUN_AXE = """async () => {
     const {violations} = await axe.run(options);
     return violations.map(found => [found.id, found.nodes[0].html]);
 }"""
-PANELS = ("read-as", "options", "disagreement", "working", "coefficients", "exports", "plan")
+PANELS = ("options", "disagreement", "working", "coefficients", "exports", "plan")
 
 
 def thirty_categories():
@@ -30,7 +30,7 @@ def test_axe_finds_no_violation(visit, address, scheme):
     app.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     app["#file"].set_input_files(INPUTS / "numeric_1_to_5_with_id.csv")
     app.shows("0.348")
-    app.open(*PANELS, "raters", "guide", "methods")
+    app.open(*PANELS, "many-columns", "rows-and-cells", "raters", "guide", "methods")
     assert app.page.evaluate(RUN_AXE) == []
     app.enter("1,2\n-3,4")
     app.button("Grid").click()
@@ -42,7 +42,7 @@ def test_axe_finds_no_violation(visit, address, scheme):
 
 def test_the_page_never_scrolls_sideways(visit, site):
     app = visit(f"{site}?lang=pt-BR").ready()
-    app.open(*PANELS, "guide", "methods")
+    app.open(*PANELS, "read-as", "guide", "methods")
     app["#grid-switch"].click()
     for text, units in (
         ("400000000000,1\n5,450000000000", "850.000.000.006"),

@@ -104,8 +104,7 @@ def test_a_reading_can_be_corrected(app):
     app["#file"].set_input_files(INPUTS / "extra_columns_quoted_text.csv")
     app.shows("0.309")
     expect(app.hook("read-as")).to_contain_text("“timestamp”")
-    app.open("read-as")
-    app["[data-key=consensus]"].select_option("rater")
+    app.column("consensus").select_option("rating")
     expect(app["#output h2"]).to_have_text("Fleiss' kappa")
 
     app.enter(TWENTY_UNITS, "0.699")
@@ -124,8 +123,12 @@ def test_a_reading_can_be_corrected(app):
 
     app["#file"].set_input_files(INPUTS / "workbook_title_row_two_sheets.xlsx")
     app.shows("0.627")
-    app["#option-sheet"].select_option("Codebook")
-    expect(app.hook("error")).to_contain_text("Codebook")
+    app[".sheets button"].filter(has_text="Codebook").click()
+    expect(app["#mark-use"]).to_have_value("left_out")
+    app.button("Read this sheet alone").click()
+    expect(app.hook("estimate")).to_have_text("")
+    app.button("Go back to the automatic reading").click()
+    app.shows("0.627")
 
 
 def test_weights_on_words_ask_for_the_order(app):

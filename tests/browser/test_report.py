@@ -74,7 +74,7 @@ def test_the_page_and_the_command_give_the_same_report(app, capsys):
 
 def test_labels_stay_text(app):
     app.enter(awkward_table(), "0.750")
-    app.open("read-as", "options", *SECTIONS)
+    app.open("many-columns", "rows-and-cells", "options", *SECTIONS)
     assert set(AWKWARD_LABELS) <= set(app["#table svg text"].all_text_contents())
     assert set(AWKWARD_LABELS) <= set(app["#disagreement td"].all_text_contents())
     expect(app["[data-region] :is(b, i)"]).to_have_count(0)

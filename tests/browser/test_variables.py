@@ -146,9 +146,8 @@ def test_a_category_of_a_bare_matrix_moves_with_its_counts(app, field):
 
 def test_a_word_in_a_field_for_a_number_leaves_the_page_standing(app):
     app.enter(TWENTY_UNITS, "0.699")
-    app.open("read-as")
     type_in(app, "#option-header_row", "none")
-    expect(app["#read-as .problem"]).to_contain_text("“none” is not a whole number")
+    expect(app["#reading .problem"]).to_contain_text("“none” is not a whole number")
     app.open("working")
     expect(app["#option-header_row"]).to_have_value("none")
     app.shows("0.699")

@@ -80,7 +80,7 @@ def _second_rater(plan: Plan) -> Phrase | None:
         )
     return Message(
         "So far there is one rater, {rater}. Mark another rater's ratings, or the column that "
-        "names the rater of each row. If each file or sheet is one rater's, say so above the table, "
-        "and include them all.",
+        "names the rater of each row. If each file or sheet is one rater's, include them all, "
+        "and say so above the table.",
         rater=Quoted(set().union(*raters.values())),
     )
