@@ -192,6 +192,7 @@ def test_another_header_row_keeps_the_roles():
     visit = Visit(TWENTY_UNITS).mark("header_row=0")
     assert visit.names() == [("", "B", ""), ("", "C", "")]
     assert "Row 99 is empty" in visit.mark("header_row=99").table
+    assert "is empty" in visit.mark("header_row=1e30").table
     assert visit.mark("header_row=1").estimate == "0.699"
 
 

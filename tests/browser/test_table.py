@@ -11,8 +11,8 @@ from tests.samples import MATRIX, TWENTY_UNITS
 from tests.test_page_table import FIRST, SECOND, coder, csv
 from tooling.places import NODE_MODULES
 
-# The third column shares the labels but not the headers' form, so the page has to ask.
-DOUBTFUL = csv("id,Rater 1,Rater 2,Smoker", range(20), FIRST * 2, SECOND * 2, "ab" * 10)
+# The last column shares the labels, and may or may not be a rater, so the page has to ask.
+DOUBTFUL = csv("id,Ann,Bo,Smoker", range(20), FIRST * 2, SECOND * 2, "ab" * 10)
 
 
 @pytest.fixture
@@ -111,11 +111,12 @@ def test_an_answer_is_shown_on_the_table_before_it_is_given(app):
     app.enter(DOUBTFUL)
     answers = app.hook("question").get_by_role("button")
     tinted = app["[data-preview]:visible th.rated"]
+    without = answers.filter(has_text="without")
     answers.first.hover()
-    expect(tinted).to_have_text(["Rater 1", "Rater 2"])
-    answers.filter(has_text="Smoker").first.focus()
-    expect(tinted).to_have_text(["Rater 1", "Rater 2", "Smoker"])
-    answers.first.click()
+    expect(tinted).to_have_text(["Ann", "Bo", "Smoker"])
+    without.focus()
+    expect(tinted).to_have_text(["Ann", "Bo"])
+    without.click()
     app.shows("0.800")
     expect(tinted).to_have_count(0)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from os.path import basename, splitext
 
+from ... import limits
 from ...messages import Message, Quoted
 from ...notices import KappaError
 from ...option_values import whole
@@ -69,7 +70,10 @@ def alike(source: Source, plan: Plan, sheets: OpenSheets) -> list[str]:
 
 def with_header(source: Source, text: str, sheet: Sheet) -> Source:
     """Columns keep their roles, and names that came from the old header come from the new one."""
-    fresh = unassigned(sheet, whole(text) if text.strip() else None)
+    row = whole(text) if text.strip() else None
+    if row and row > limits.INPUT_BYTES:  # no input has so many, and no slice could reach it
+        raise KappaError(Message("Row {row} is empty, so it cannot be the header.", row=row))
+    fresh = unassigned(sheet, row)
     columns = {
         at: with_names(column, {field: new for field in NAMES if getattr(column, field) == old})
         for at, (column, old, new) in enumerate(
