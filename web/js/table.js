@@ -24,8 +24,8 @@ export function scrollToLead() {
     const box = lead.closest(".scrolls");
     if (!(lead instanceof HTMLElement) || !box?.clientWidth || placed.has(box)) continue;
     placed.add(box);
-    const end = lead.offsetLeft + lead.offsetWidth;
-    if (end > box.clientWidth * 0.75) box.scrollLeft = lead.offsetLeft - box.clientWidth * 0.2;
+    const { offsetLeft } = lead;
+    if (offsetLeft > box.clientWidth * 0.7) box.scrollLeft = offsetLeft - box.clientWidth * 0.2;
   }
 }
 

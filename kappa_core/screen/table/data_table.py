@@ -65,7 +65,7 @@ def pictured(fields: TableFields) -> Element:
     matrix = fields.plan.sources[0].matrix
 
     def role(column: Column) -> Element:
-        name = element("b", {}, say(_role_names(column, source)[menu_role(column)]))
+        name = element("strong", {}, say(_role_names(column, source)[menu_role(column)]))
         names = (element("small", {}, say(each)) for each in column_names(column))
         return element("td", {"class": _tint(column)}, name, *names)
 

@@ -148,7 +148,7 @@ def _account(reading: Reading | None, notes: Sequence[Notice], draw: Controls) -
     say, afresh = draw.say, _AFRESH.get(draw.state.position.afresh)
     lines: list[Node] = [element("p", {"class": "warns"}, say(afresh))] if afresh else []
     if reading:
-        counts = element("b", {"data-testid": "counts"}, say(_counts(reading)))
+        counts = element("strong", {"data-testid": "counts"}, say(_counts(reading)))
         lines.append(element("p", {}, counts, " ", say(reading.sentence)))
     for note in sorted(notes, key=lambda note: note.code == "reading"):
         style = "note" if note.code == "reading" else "warns"

@@ -13,9 +13,9 @@ PANEL = "rows-and-cells"
 _Setting = tuple[Element, bool]  # a control, and whether it says anything unusual
 _MIXED = "mixed"
 _REPEATS = {
-    "ask": Message("ask if they differ"),
-    "last": Message("the last one counts"),
-    "codes": Message("each is one more code"),
+    "ask": Message("ask, if the ratings differ"),
+    "last": Message("the last row counts"),
+    "codes": Message("each row is one more code"),
 }
 _SEPARATORS = {
     "": Message("one label"),
@@ -50,7 +50,7 @@ def _rows(fields: TableFields) -> Iterator[_Setting]:
     )
     refused = fields.position.refused
     yield rows, bool(source.left_out or (refused and refused[0] == "left_out"))
-    repeats = Message("A rater's several rows for one unit")
+    repeats = Message("If a rater repeats a unit")
     yield fields.menu("repeats", repeats, _REPEATS, plan.repeats), plan.repeats != "ask"
     unnamed = not names_raters(source) and any(
         not (column.rater or column.unit) for column in source.having("rating")

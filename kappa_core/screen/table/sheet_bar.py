@@ -39,7 +39,7 @@ def sheet_bar(fields: TableFields) -> list[Node]:
         ),
     ]
     if plan.sources[1:]:
-        label = Message("Make each change in the other sheets too")
+        label = Message("Mark the other sheets alike")
         parts.append(
             fields.tick("every_sheet", label, ticked=fields.position.every_sheet, to="position")
         )
