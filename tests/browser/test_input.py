@@ -69,7 +69,7 @@ def test_every_sample_file_gives_its_answer(app):
         expect(app["#opened"]).to_contain_text(case["files"][0])
         wanted = case["expect"]
         if "error" in wanted:
-            expect(app.hook("error")).to_be_visible()
+            expect(app["#error:visible, [data-testid=question]"]).to_be_visible()
         elif "undefined" in wanted:
             app.shows("undefined")
             expect(app["#notices"]).to_contain_text("0 ÷ 0")
