@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..messages import Message, Phrase
+from ..messages import Joined, Message, Phrase
 from ..statistics.fit import Fit
 from .design_notices import contrasts
 from .estimates import shown_differences
@@ -27,12 +27,18 @@ def answer_sentences(finding: Finding) -> Iterator[Phrase]:
 
 
 def mover_sentence(*findings: Finding) -> Phrase | None:
-    if not any(map(_uses_mover, findings)):
-        return None
-    return Message(
+    using = list(filter(_uses_mover, findings))
+    method = Message(
         "Intervals for differences were built from those of their two terms (Zou and Donner, "
         "2008), allowing for any units that they share."
     )
+    measured = Message(
+        "For measurements, the terms' intervals were the jackknife's, so a difference holds for "
+        "these raters only."
+    )
+    if not using:
+        return None
+    return Joined([method, measured if any(map(has_measurement, using)) else None])
 
 
 def answer_sources(finding: Finding) -> set[str]:

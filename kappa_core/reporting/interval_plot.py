@@ -12,9 +12,9 @@ from .nodes import Attributes, Element, element
 from .svg import picture, text
 
 _MOST_ROWS = 60
-_ROW, _TOP = 38, 6
+_ROW, _TOP = 40, 6
 _LONGEST_NAME = 80
-_LATEST_START, _FINE_FROM = 0.6, 0.4
+_LATEST_START, _FINE_FROM = 0.8, 0.4
 
 
 def interval_plot(
@@ -33,10 +33,12 @@ def interval_plot(
         shapes = list(_grid(axis, bottom, say))
         for at, (label, estimate, interval) in enumerate(rows):
             y = _TOP + _ROW * at
+            band: Attributes = {"y": y, "width": "100%", "height": _ROW - 3, "rx": 4}
+            shapes.append(element("rect", {**band, "fill-opacity": 0.06}))
             # Each name has a line to itself, so that it stays whole on a narrow screen.
             words = f"{shorten(say(label), _LONGEST_NAME)}: {say(estimate)}"
-            shapes.append(text(axis.x(axis.start), y + 12, words, {"text-anchor": "start"}))
-            shapes += axis.marks(estimate, interval, y + 25, radius=4)
+            shapes.append(text(axis.x(axis.start), y + 14, words, {"text-anchor": "start"}))
+            shapes += axis.marks(estimate, interval, y + 26, radius=4)
         return picture("100%", bottom + 22, say(caption), shapes)
 
     return [Figure(name, caption, draw)]
