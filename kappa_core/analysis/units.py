@@ -48,6 +48,12 @@ class Units:
         """Whether no unit's name stands for two units on one occasion."""
         return len({place for place, _ in self.rows}) == len(self.rows)
 
+    @cached_property
+    def ids_across_groups(self) -> int:
+        """The ids that stand in more than one group. A row's number is no id."""
+        seen = Counter(unit for unit, _ in {(place.unit, place.group) for place, _ in self.rows})
+        return sum(groups > 1 for unit, groups in seen.items() if not unit.startswith("#"))
+
     def repeated(self, occasions: Sequence[str]) -> dict[str, Subset]:
         """For each rater, the units that they rated more than once, with occasions as raters."""
         number = {name: at for at, name in enumerate(occasions)}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from .. import limits
 from ..analysis.contrast import Contrast
-from ..messages import Joined, Message, Phrase, Quoted
+from ..messages import Joined, Message, Phrase, Plural, Quoted
 from ..notices import Action, Notice
 from ..statistics.clusters import FEWEST_CLUSTERS
 from .finding import Finding, Findings
@@ -21,6 +21,7 @@ def design_notices(finding: Finding) -> list[Notice]:
         *([answers.remark] if answers.remark else []),
         *(Notice("role_not_applied", message) for message in _not_applied(finding)),
         *_few_clusters(finding),
+        *_same_ids(finding),
         *([Notice("rater_stands_apart", apart)] if apart else []),
     ]
 
@@ -97,6 +98,21 @@ def _few_clusters(finding: Finding) -> Iterator[Notice]:
             column=Quoted(answers.design.cluster),
         )
         yield Notice("clusters_across_groups", shared)
+
+
+def _same_ids(finding: Finding) -> Iterator[Notice]:
+    answers = finding.answers
+    if answers.design.cluster or not answers.has_parts("group"):
+        return
+    if count := answers.units.ids_across_groups:
+        message = Plural(
+            "{count} id occurs in more than one group, and is taken as a different unit in each. "
+            "If it is the same unit again, the groups are occasions.",
+            "{count} ids occur in more than one group, and are taken as different units in each. "
+            "If they are the same units again, the groups are occasions.",
+            count,
+        )
+        yield Notice("ids_across_groups", message)
 
 
 def _not_applied(finding: Finding) -> Iterator[Phrase]:

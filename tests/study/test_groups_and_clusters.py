@@ -204,3 +204,9 @@ def test_roles_that_cannot_apply_get_a_notice():
 def test_a_matrix_gets_none_of_it():
     asked = {"reference", "models", "groups", "differences", "clusters", "measurement"}
     assert asked.isdisjoint(result("40,10\n5,45"))
+
+
+def test_groups_that_hold_the_same_ids_are_pointed_out():
+    rows = [[f"u{at % 40}", "xy"[at // 40], *row] for at, row in enumerate(coded(1, "abc"))]
+    found = notices(table("id site rater1 rater2", rows), roles={"site": "group", "id": "unit"})
+    assert found["ids_across_groups"]["message"].startswith("40 ids")

@@ -162,3 +162,12 @@ def test_a_name_that_cannot_be_followed_is_an_error(options, words):
 def test_an_interval_that_holds_zero_is_not_called_equality():
     paragraph = result(TEXTS, models=["coder_3"], raters=["coder_1", "coder_2"])["paragraph"]
     assert "do not settle" in paragraph
+
+
+def test_several_unnamed_raters_are_not_taken_for_one_person():
+    rows = [[u, g[name], g["gold"]] for u, g in UNITS for name in NAMES[:3]]
+    text = table("id label gold", rows)
+    with pytest.raises(KappaError) as asked:
+        analyze(text, reference="gold")
+    said = notices(text, reference="gold", **asked.value.actions[0].changes)
+    assert "who gave which" in said["role_not_applied"]["message"]

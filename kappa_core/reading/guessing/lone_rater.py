@@ -33,7 +33,8 @@ def guess_lone_rater(sheets: Sequence[Sheet], said: Said, failure: KappaError) -
         retold = said._replace(roles=rest, layout="long")
     else:
         apart = [table.columns[at] for n in (*said.apart, *roles) for at in places(n, headers)]
-        if not apart:
+        # Several rows for each unit are several raters', whoever they are.
+        if not apart or (failure.draft and failure.draft.layout == "long"):
             return None
         people = [c for c in table.columns if c.may_hold_ratings and share_labels([c], apart)]
         if len(people) > 1 and not said.raters:
