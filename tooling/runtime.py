@@ -1,16 +1,18 @@
 """The browser's Python, as four gzipped assets."""
 
-import gzip
 import hashlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+import deflate
+
 from . import wheels
 from .places import PYODIDE, ROOT, WORK, run
 
 LIBRARY = WORK / "library"
+_TIGHTEST = 12  # libdeflate's level, which is 4% smaller than zlib's best
 
 
 def assets(installed: Sequence[Path]) -> dict[str, bytes]:
@@ -36,8 +38,8 @@ def _pack_library(installed: Sequence[Path]) -> None:
 
 
 def _gzipped(content: bytes) -> bytes:
-    kept = WORK / "gzip" / hashlib.sha256(content).hexdigest()
+    kept = WORK / "deflated" / hashlib.sha256(content).hexdigest()
     if not kept.exists():
         kept.parent.mkdir(exist_ok=True)
-        kept.write_bytes(gzip.compress(content, mtime=0))
+        kept.write_bytes(deflate.gzip_compress(content, _TIGHTEST))
     return kept.read_bytes()

@@ -1,5 +1,6 @@
 """Writes the library as zips of compiled modules, which Python imports with no parsing."""
 
+import ast
 import json
 import marshal
 import site
@@ -18,6 +19,7 @@ _REPLACED = {
     "pyodide/__init__.py": b"",
     "pyodide/_package_loader.py": (_STAND_INS / "package_loader.py").read_bytes(),
     "_pyodide/docstring.py": (_STAND_INS / "docstring.py").read_bytes(),
+    "bs4/__init__.py": b"",  # its decoder stands alone, without the HTML parsers
 }
 _UNCHECKED_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
@@ -32,13 +34,24 @@ def _sources() -> Iterator[tuple[str, bytes]]:
     for path in installed.rglob("*"):
         name = path.relative_to(installed).as_posix()
         if path.suffix in (".py", ".mo") and not name.startswith(_INSTALLER):
-            yield name, path.read_bytes()
+            yield name, _REPLACED.get(name, path.read_bytes())
 
 
 def _write(path: str, files: Mapping[str, bytes]) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name])
+
+
+def _without_signatures(source: bytes, name: str) -> ast.Module:
+    """Each annotated function would carry a second one, which only works out its types."""
+    tree = ast.parse(source, name)
+    for node in ast.walk(tree) if name.startswith("kappa_core/") else ():
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
 
 
 def _compiled(wanted: Callable[[str], bool]) -> dict[str, bytes]:
@@ -48,7 +61,7 @@ def _compiled(wanted: Callable[[str], bool]) -> dict[str, bytes]:
             continue
         if name.endswith(".py"):
             # Level 2 drops docstrings, and with them a fifth of the size.
-            code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+            code = compile(_without_signatures(source, name), name, "exec", dont_inherit=True, optimize=2)
             files[f"{name}c"] = _UNCHECKED_HEADER + marshal.dumps(code)
         else:
             files[name] = source
