@@ -33,8 +33,7 @@ def guess_lone_rater(sheets: Sequence[Sheet], said: Said, failure: KappaError) -
         retold = said._replace(roles=rest, layout="long")
     else:
         apart = [table.columns[at] for n in (*said.apart, *roles) for at in places(n, headers)]
-        # Several rows for each unit are several raters', whoever they are.
-        if not apart or (failure.draft and failure.draft.layout == "long"):
+        if not apart or _stacks_units(failure.draft):
             return None
         people = [c for c in table.columns if c.may_hold_ratings and share_labels([c], apart)]
         if len(people) > 1 and not said.raters:
@@ -45,3 +44,9 @@ def guess_lone_rater(sheets: Sequence[Sheet], said: Said, failure: KappaError) -
         return with_roles(guess(sheets, retold)[0], roles)
     except KappaError:
         return None
+
+
+def _stacks_units(draft: Plan | None) -> bool:
+    """Whether an id has several rows, which are several raters', whoever they are."""
+    ids = draft.having("unit") if draft and draft.layout == "long" else ()
+    return any("unit" in hints.kinds(column.name) for column in ids)
