@@ -82,7 +82,7 @@ def _within_blocks(finding: Finding) -> list[Block]:
     if not repeats:
         return []
     fits = {rater: each.fit for rater, each in repeats.items()}
-    caption = Message("Intra-rater agreement: each rater with themselves, across the occasions")
+    caption = Message("Intra-rater agreement")
     header = [Message("Rater"), Message("Coefficient"), Message("Estimate")]
     table = Table(
         caption,
