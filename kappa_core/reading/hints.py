@@ -40,7 +40,7 @@ _WORDS = {
         urteil entscheidung oordeel
     """,
     "recoded": """
-        reli rel reliability irr recode recoded retest recheck
+        reli rel reliability irr recode recoded retest recheck orig original og
     """,
     "count": """
         count counts n freq frequency cnt weight total contagem frequencia quantidade qtd

@@ -113,3 +113,38 @@ def test_two_columns_named_as_raters_do_not_hide_a_larger_study():
     header = [f"{name}_{rater}" for name in grids for rater in "AB"]
     rows = [[x for grid in grids.values() for x in grid[at][:2]] for at in range(40)]
     assert {len(each.variables) for each in answers(csv_text([header, *rows]))} >= {1, 4}
+
+
+def test_unnamed_columns_that_agree_only_by_chance_are_confirmed():
+    rows = [[at % 4 + 1, at // 4 % 4 + 1] for at in range(48)]
+    with pytest.raises(Question, match="Little in these data"):
+        read(csv_text([["food1", "food2"], *rows]))
+    assert len(units(read(csv_text([["Rater 1", "Rater 2"], *rows])))) == 10
+
+
+def test_each_variable_may_have_its_own_pair_of_raters():
+    header = ["Coder1_Action", "Coder2_Action", "Coder3_Social", "Coder4_Social"]
+    reading = read(csv_text([header, *map(list.__add__, PAIRS, PAIRS[::-1])]))
+    assert [variable.raters for variable in reading.variables] == [
+        ["Coder1", "Coder2"],
+        ["Coder3", "Coder4"],
+    ]
+
+
+def test_raters_headed_by_their_addresses():
+    header = ["a1@example.org", "a2@example.org", "b.c@example.com"]
+    assert units(read(csv_text([header, *ROWS]))) == units_of(ROWS)
+
+
+def test_a_second_coding_with_no_first_is_not_dropped_unseen():
+    rows = [[x, y, x == "x", y == "x"] for x, y in PAIRS]
+    with pytest.raises(Question, match="which columns go with “Prop_reli”"):
+        read(csv_text([["side", "side_reli", "Proportion", "Prop_reli"], *rows]))
+
+
+def test_a_variable_on_which_the_files_fully_agree_is_asked_about():
+    files = [
+        csv_text([["id", "sävy", "laatu"], *([at, row[w], at % 2] for at, row in enumerate(ROWS))])
+        for w in (0, 1)
+    ]
+    assert [len(each.variables) for each in answers(*files)[:2]] == [2, 1]

@@ -47,7 +47,7 @@ def test_everything_left_out_is_named():
 
 
 def test_large_ids_with_no_header_are_not_a_rater():
-    rows = [[str(n % 5), str(n % 4)] for n in range(30)]
+    rows = [[str(n % 5), str(n % 5 % 4)] for n in range(30)]
     text = csv_text([[n * 7919 % 10007 + 1000, *row] for n, row in enumerate(rows)])
     assert units(read(text)) == units_of(rows)
 

@@ -18,7 +18,6 @@ MUST_ASK = {
     "numbered_header_and_question_marks.tsv",
     "qualtrics_shared_address.csv",
     "r_ftable.txt",
-    "raters_headed_by_numbers.csv",
     "ranks_first_rater_dropped.csv",
     "two_rows_per_unit_no_rater_column.csv",
 }

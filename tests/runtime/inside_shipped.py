@@ -21,6 +21,7 @@ def main(tools, *paths):
     for name in (
         "importlib",
         "encodings",
+        "html",
         "json",
         "collections",
         "re",

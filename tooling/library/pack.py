@@ -61,7 +61,9 @@ def _compiled(wanted: Callable[[str], bool]) -> dict[str, bytes]:
             continue
         if name.endswith(".py"):
             # Level 2 drops docstrings, and with them a fifth of the size.
-            code = compile(_without_signatures(source, name), name, "exec", dont_inherit=True, optimize=2)
+            code = compile(
+                _without_signatures(source, name), name, "exec", dont_inherit=True, optimize=2
+            )
             files[f"{name}c"] = _UNCHECKED_HEADER + marshal.dumps(code)
         else:
             files[name] = source

@@ -11,6 +11,7 @@ from .codebooks import label_groups
 from .facts import Facts
 
 _INITIALS = re.compile(r"[A-Z]{2,3}|(?:[A-Z]\.){2,3}")
+_ADDRESS = re.compile(r"\S+@\S+\.\w+")
 _EDGE_MARKS = " _.-:/()[]"
 _LONGEST_SLOT = 3  # words, at either end of a header
 _MOST_GRIDS = 12
@@ -44,6 +45,8 @@ def form_of(slot: str) -> str:
     # "Coder 1" and "lead coder" name a rater, but "Coder 1 tone" names a variable too.
     spans = [slot[start:end] for start, end in hints.word_spans(slot)]
     only_a_name = len(spans) == 1 or (len(spans) == 2 and not any(map(hints.stem, spans)))
+    if _ADDRESS.fullmatch(slot):
+        return RATER
     if only_a_name and hints.names_a_rater(slot) and not kinds & {"consensus", "summary", "note"}:
         return RATER
     if hints.is_marker(words[-1]) and len(words) <= _LONGEST_SLOT:
@@ -89,7 +92,9 @@ def _grown(seed: Sequence[Family], families: Sequence[Family]) -> list[Family]:
     taken: set[Facts] = set()
     for family in (*seed, *families):
         shared = slots & set(map(fold, family.members))
-        enough = len(shared) > (family.form != "#")
+        # Each variable may have been given to another pair of the raters.
+        other_pair = family.form == RATER and bool(family.name and seed[0].name)
+        enough = other_pair or len(shared) > (family.form != "#")
         if family.form == seed[0].form and enough and taken.isdisjoint(family.columns):
             grid.append(family)
             taken.update(family.columns)
@@ -118,8 +123,10 @@ def _by_form(name: str, slots: dict[str, Facts]) -> Iterator[Family]:
     forms = {slot: form_of(slot) for slot in slots}
     numbered = [slot for slot in slots if forms[slot] == "#"]
     recoded = [s for s in slots if len(hints.tokens(s)) == 1 and hints.kinds(s) == {"recoded"}]
-    if "" in slots and len(recoded) == 1:
-        yield Family(name, {"1": slots[""], "2": slots[recoded[0]]}, RATER, {})
+    codings = [slot for slot in slots if not slot or slot in recoded]
+    if name and len(codings) == 2:
+        first, second = codings
+        yield Family(name, {"1": slots[first], "2": slots[second]}, RATER, {})
         return
     # In "tone, tone2" the first rater has no number. Beside "label1, label2", a "label" may not.
     if "" in slots and numbered and (len(numbered) == 1 or "1" not in numbered):
@@ -163,7 +170,7 @@ def _told_apart(columns: Sequence[Facts]) -> list[str]:
 def _cuts(header: str) -> Iterator[tuple[str, str, str]]:
     """Each way to take a slot out of the header, with what stands before it and after it."""
     spans = hints.word_spans(header)
-    count = len(spans)
+    count = 1 if _ADDRESS.fullmatch(header) else len(spans)
     choices = {(at, at) for at in range(count)}
     for length in range(2, min(count, _LONGEST_SLOT + 1)):
         choices |= {(0, length - 1), (count - length, count - 1)}

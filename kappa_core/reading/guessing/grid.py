@@ -16,7 +16,9 @@ def about_the_units(grid: Grid) -> Grid:
 
     def is_aside(family: Family) -> bool:
         names_them = hints.kinds(family.name) == {"rater"} and len(hints.tokens(family.name)) == 1
-        return names_them or "note" in hints.kinds(family.name) or _never_agree(family)
+        if names_them and not likeness(rows_of(family.columns)).is_clear:
+            return True
+        return "note" in hints.kinds(family.name) or _never_agree(family)
 
     return [family for family in grid if not is_aside(family)] or grid
 

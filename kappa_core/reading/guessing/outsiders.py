@@ -85,9 +85,14 @@ def _is_majority(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether it never stands alone, though each of the others often does."""
     alone: Counter[int] = Counter()
     for row in rows_of([column, *raters]):
-        if "" not in row and len(set(row)) == 2:
+        if "" not in row and len(set(row)) < len(row):
             alone.update(at for at, label in enumerate(row) if row.count(label) == 1)
-    return not alone[0] and len(alone) > 1 and alone.total() >= FEW_LABELS
+    comes_last = column.index > raters[-1].index  # where a decision is usually written
+    return (
+        not alone[0]
+        and len(alone) > 1
+        and alone.total() >= FEW_LABELS * (MOST if comes_last else 1)
+    )
 
 
 def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:

@@ -1,5 +1,6 @@
 """A sheet seen as a table: a sample of its rows, and the facts about each column."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice
@@ -24,7 +25,7 @@ SAMPLE_ROWS = 2_000  # a longer sheet is known from its first rows and from plac
 def profiles(sheet: Sheet, said: Said) -> list["Profile"]:
     """One for each way to frame the sheet's data."""
     filled = (line for line in enumerate(sheet.rows(), 1) if is_filled(line[1]))
-    lines = list(islice(filled, SAMPLE_ROWS + (said.header_row or 0) + 1))
+    lines = list(islice(filled, min(SAMPLE_ROWS + (said.header_row or 0) + 1, sys.maxsize)))
     later: list[Row] = []
     if len(lines) > SAMPLE_ROWS + (said.header_row or 0):
         del lines[SAMPLE_ROWS // 4 + (said.header_row or 0) :]

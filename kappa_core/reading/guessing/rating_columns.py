@@ -112,19 +112,31 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
         o for o in agreed if first < o.column.index < last or hints.stem(o.column.header) in stems
     ]
     beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
+    if len(stack.tables) > 1 and not any(option.is_named for option in varying):
+        # A rater's sheet has what was given first, and what they filled in after it.
+        beside += [
+            o
+            for o in agreed
+            if o.column.index > last and o.column.distinct > 1 and o not in (*between, *beside)
+        ]
     kept = [option.column for option in plain if option in (*varying, *between, *beside)]
     aside = [o for o in options if o not in plain and o.disputed and o.likeness.is_clear]
     possible = [o.column for o in aside if "note" in o.column.hints and not o.column.measured]
-    return Ratings(kept, _unsure(varying) + [option.column for option in beside], possible)
+    return Ratings(
+        kept, _unsure([*varying, *between]) + [option.column for option in beside], possible
+    )
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:
-    """Beside columns that are named as ratings, those that nothing ties to the units."""
+    """Those that nothing ties to the units, beside named ones, or that are far too alike."""
     named = any(option.is_named for option in varying)
+    sizes = sorted(option.likeness.size for option in varying)
+    hard_task = sizes[len(sizes) // 2] < HALF**2
     return [
         option.column
-        for option in (varying if named else ())
-        if not (option.is_named or option.column.said or option.follows_units)
+        for option in varying
+        if not (option.is_named or option.column.said)
+        if (named and not option.follows_units) or (hard_task and option.likeness.size > NEARLY_ALL)
     ]
 
 

@@ -17,6 +17,8 @@ Units = Sequence[Sequence[Label]]  # a sample of one variable: each unit's label
 CLEAR_Z = 3.0  # chance gives this about once in a thousand times
 _TELLING_REPEATS = 4  # chance avoids this many about once in fifty tables
 _ENOUGH_RATINGS = 1_500  # more would not change a verdict
+_FAINT = 0.1  # a likeness that unrelated columns reach
+_UNITS_TO_TELL = 20  # with fewer, real raters often show none either
 _LOPSIDED = 8  # this many times more units than raters is as plain as it gets
 
 
@@ -56,6 +58,7 @@ class Candidate(NamedTuple):
     variants: Sequence[Answer] = ()  # near plans that the data cannot rule out
     doubt: Phrase | None = None  # why the user must confirm it, whatever its points
     notices: Sequence[Notice] = ()
+    at_chance: bool = False  # neither the headers nor the ratings show that these are raters
 
     @property
     def points(self) -> float:
@@ -63,7 +66,9 @@ class Candidate(NamedTuple):
 
     @property
     def stands_alone(self) -> bool:
-        return self.points >= _NO_PLAN + LEAD and not (self.variants or self.doubt)
+        return self.points >= _NO_PLAN + LEAD and not (
+            self.variants or self.doubt or self.at_chance
+        )
 
     @property
     def is_good(self) -> bool:
@@ -88,7 +93,9 @@ def candidate(plan: Plan, signs: Signs, sample: Sequence[Units]) -> Candidate:
     found = map(likeness, sample[::step])
     strength = sum(each.strength * (HALF if each.size == 1 else 1) for each in found)
     strength /= len(sample[::step])
-    return Candidate(plan, signs._replace(likeness=strength, proportion=proportion), outcome)
+    at_chance = strength < _FAINT and len(most) >= _UNITS_TO_TELL and not signs.named_raters
+    signs = signs._replace(likeness=strength, proportion=proportion)
+    return Candidate(plan, signs, outcome, at_chance=at_chance)
 
 
 class Likeness(NamedTuple):

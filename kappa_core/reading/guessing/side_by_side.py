@@ -67,12 +67,12 @@ def _raters_in_columns(
     sample = [rows_of(family.columns) for family in grid]
     found = candidate(_plan(table, grid, outsiders), signs, sample)
     if exact:
-        yield found.marked(complete=1)
+        yield found.marked(complete=1)._replace(at_chance=False)
     else:
         variants = list(_variants(table, grid, outsiders))
         yield found._replace(
             variants=variants,
-            doubt=_unshared_labels(grid) or _always_in_order(grid),
+            doubt=_unshared_labels(grid) or _always_in_order(grid) or _unpaired(grid, others),
             notices=list(map(_set_apart, outsiders))[:1] if len(grid) == 1 else (),
         )
 
@@ -179,6 +179,18 @@ def _unshared_labels(grid: Grid) -> Phrase | None:
                     labels=Quoted(filter(None, dict.fromkeys(column.texts))),
                 )
     return None
+
+
+def _unpaired(grid: Grid, others: Sequence[Facts]) -> Phrase | None:
+    """A second coding whose first one has a header that is built in another way."""
+    if not any("recoded" in column.hints for column in grid[0].columns):
+        return None
+    lone = [column for column in others if "recoded" in column.hints and "note" not in column.hints]
+    message = Message(
+        "It is unclear which columns go with {columns}. Is it right to leave these out?",
+        columns=_quoted(lone),
+    )
+    return message if lone else None
 
 
 def _always_in_order(grid: Grid) -> Phrase | None:

@@ -159,7 +159,8 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
         may_be_ids = counter.index < raters[0].index and counter.unique and not (given or named)
         assumed = (1 - key) * may_be_ids
         signs = found.signs._replace(key=key, named_units=named, assumed=assumed)
-        yield candidate(plan, signs, [sample])._replace(outcome=(found.outcome, counter.index))
+        listing = candidate(plan, signs, [sample])  # whose capped counts hide some likeness
+        yield listing._replace(outcome=(found.outcome, counter.index), at_chance=False)
 
 
 def _is_a_rater(column: Facts, raters: Sequence[Facts]) -> bool:

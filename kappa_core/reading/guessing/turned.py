@@ -45,7 +45,10 @@ def _units_in_columns(table: Profile, grid: Grid) -> Candidate:
     found = candidate(Plan((table.source(uses),)), signs, sample)
     between = table.columns[grid[0].columns[0].index : grid[-1].columns[-1].index]
     skipped = [c for c in between if c not in used and share_labels([c], grid[0].columns)]
-    return found.marked(assumed=HALF * bool(skipped and len(grid) == 1 and grid[0].form == WORD))
+    gappy = bool(skipped) and len(grid) == 1 and grid[0].form == WORD
+    # Any columns that differ in their labels look like units on which the rows agree.
+    unmarked = not (signs.named_raters or signs.named_units or grid[0].is_marked)
+    return found.marked(assumed=HALF * (gappy or (unmarked and found.signs.proportion < 0)))
 
 
 def _all_items(table: Profile, free: Sequence[Facts]) -> list[Grid]:
