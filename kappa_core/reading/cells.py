@@ -25,7 +25,9 @@ _SPREADSHEET_ERROR = re.compile(
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?", re.ASCII)
-_LONGEST_NUMBER = 40
+_LONGEST_NUMBER = 40  # characters; only bounds the work
+# A plain number this many times the largest 1,234 shows that to be thousands, not decimals.
+_DWARFS = 5
 _ID_PART = re.compile(r"[^\W\d_]+|[1-9]\d*|0(?!\d)")
 
 
@@ -105,7 +107,7 @@ def number_reader(
     """`number`, with the point or comma in 1,234 settled by the other cells.
 
     It marks thousands if it always stands before three digits, and either the cells are
-    counts or a plain number in the hundreds would dwarf them all as decimals.
+    counts or a plain number below 1000 would dwarf them all as decimals.
 
     >>> number_reader(["1,377", "862"])("1,377"), number_reader(["98.125", "100"])("98.125")
     (1377.0, 98.125)
@@ -121,8 +123,8 @@ def number_reader(
         plain = [text for text in folded if text.isdecimal()]
         padded_counts = not plain and all(text.endswith(".000") for text in marked)
         unmistakable = any(not _NUMBER.fullmatch(text) for text in marked)
-        largest = max((number(text) or 0 for text in marked), default=0)
-        dwarfed = any(len(text) == 3 and int(text) > 5 * largest for text in plain)
+        largest = max((abs(number(text) or 0) for text in marked), default=0)
+        dwarfed = any(len(text) <= 3 and int(text) > _DWARFS * largest for text in plain)
         if marked and ((counts and not padded_counts) or unmistakable or dwarfed):
             thousands = mark
     return lambda text: number(text, thousands)

@@ -31,6 +31,15 @@ _GAP_LIKE_NUMBER = re.compile(r"-?(?:9+|88+|77+|9+[78])|-1")
 # With a plus sign, a dash is a grade.
 _MARK = re.compile(r"[-–—?*/_.]+")
 _NOT_APPLICABLE = ("na", "n/a")
+# A 9 or a -1 is suspect if it lies further from the other ratings than both of these.
+_BEYOND_SCALE = 0.5  # of their range
+_BEYOND_SHORT_SCALE = 1.5  # points, so that the next point on a scale is never suspect
+_LONG_WORD = re.compile(r"[^\W\d]{4,}")  # shorter words are often one letter apart by design
+_RARER = 3  # a label is used at least this many times as often as a slip for it
+# These only bound the work, and the length of the notices.
+_SAMPLE_UNITS = 100_000
+_SAMPLE_LETTERS = 60
+_MOST_NEIGHBOURS = 5
 _MOST_SLIPS = 3
 _MOST_NAMED = 8
 
@@ -65,7 +74,9 @@ def doubtful_marks(labelling: Labelling) -> list[str]:
 def _no_shared_unit(labelling: Labelling) -> KappaError:
     variable = labelling.variable
     first_unit: dict[int, str] = {}
-    for unit in islice(variable.units(), 100_000) if variable.units and variable.raters else ():
+    for unit in (
+        islice(variable.units(), _SAMPLE_UNITS) if variable.units and variable.raters else ()
+    ):
         for rater, _ in labelling.pattern(unit.ratings):
             first_unit.setdefault(rater, unit.id)
     examples = [
@@ -195,7 +206,7 @@ def _gap_like(labelling: Labelling) -> Iterator[Notice]:
     elif len(categories.values) > 2:
         marked = [bool(_GAP_LIKE_NUMBER.fullmatch(f"{v:g}")) for v in categories.values]
         usual = [v for v, odd in zip(categories.values, marked, strict=True) if not odd] or [0]
-        reach = max((usual[-1] - usual[0]) / 2, 1.5)
+        reach = max((usual[-1] - usual[0]) * _BEYOND_SCALE, _BEYOND_SHORT_SCALE)
         suspects = [
             label
             for label, value, odd in zip(categories.labels, categories.values, marked, strict=True)
@@ -225,18 +236,21 @@ def _slips(labelling: Labelling) -> Iterator[Notice]:
     for at, label in enumerate(categories.labels):
         plain = without_accents(fold(label)).rstrip(".").replace("_", " ")
         neighbours[plain].append((at, True))
-        for word in re.finditer(r"[^\W\d]{4,}", plain[:60]):
+        for word in _LONG_WORD.finditer(plain[:_SAMPLE_LETTERS]):
             for cut in {plain[:i] + plain[i + 1 :] for i in range(*word.span())}:
                 neighbours[cut].append((at, False))
     pairs = {
         (first, second): first_whole and second_whole
         for group in neighbours.values()
-        for (first, first_whole), (second, second_whole) in combinations(group[:5], 2)
+        for (first, first_whole), (second, second_whole) in combinations(
+            group[:_MOST_NEIGHBOURS], 2
+        )
     }
     totals = labelling.ratings.paired_totals
     for pair, same_letters in sorted(pairs.items()):
         rare, common = sorted(pair, key=lambda category: totals.get(category, 0))
-        if rare != common and (same_letters or 3 * totals.get(rare, 0) <= totals.get(common, 0)):
+        is_rare = _RARER * totals.get(rare, 0) <= totals.get(common, 0)
+        if rare != common and (same_letters or is_rare):
             slip, meant = categories.labels[rare], categories.labels[common]
             message = Message(
                 "{slip} may be a slip for {meant}. They are counted as two categories.",

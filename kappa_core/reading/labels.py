@@ -18,7 +18,7 @@ from .matrix_names import with_names
 from .quantities import Quantities
 
 _Key = str | float
-_LONGEST_EXACT_FLOAT = 15
+_LONGEST_EXACT_FLOAT = 15  # digits; longer codes would merge if they were read as numbers
 
 
 class Labelling:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from .cells import is_number, number, number_reader
+from .cells import is_number, number_reader
 
 _CURRENCY = r"(?:r|us)?\$|[€£¥₹]|rp\.?"
 _QUANTITY = re.compile(
@@ -19,8 +19,6 @@ _UNITS = """
 _KNOWN = frozenset(_UNITS.split())
 # An unknown word is a unit only if this share of the numbers carry it.
 _NEARLY_ALL = 0.8
-# A plain number this many times the largest 1,234 shows that to be thousands, not decimals.
-_DWARFS = 5
 
 
 class Quantities:
@@ -36,7 +34,7 @@ class Quantities:
         self._unit = self._shared_unit(len(parts))
         self.known_unit = self._unit if _is_known(self._unit) else ""
         numbers = {digits for digits, unit in parts if unit in ("", self._unit)}
-        self._read = number_reader(numbers, counts=_has_thousands(numbers))
+        self._read = number_reader(numbers)
 
     def value(self, folded: str) -> float | None:
         if not self._unit:
@@ -80,9 +78,3 @@ def _split(folded: str) -> tuple[str, str] | None:
 
 def _is_known(unit: str) -> bool:
     return unit in _KNOWN or bool(re.fullmatch(_CURRENCY, unit))
-
-
-def _has_thousands(numbers: Collection[str]) -> bool:
-    plain = max((int(text) for text in numbers if len(text) <= 3 and text.isdecimal()), default=0)
-    marked = (number(text) or 0.0 for text in numbers if "," in text or "." in text)
-    return all(plain > _DWARFS * abs(value) for value in marked)

@@ -10,9 +10,10 @@ from ..notices import Notice
 
 Row = list[str]
 Progress = Callable[[float], None]  # called with the share of a pass that is done
-BATCH_ROWS = 4096
-_MOST_TITLE_ROWS = 10
-_FEWEST_EXPORT_COLUMNS = 3
+BATCH_ROWS = 4096  # only bounds the work
+SAMPLED_PLACES = (0.25, 0.5, 0.75, 1)  # where `later_rows` looks, as shares of the sheet
+MOST_TITLE_ROWS = 10
+_FEWEST_EXPORT_COLUMNS = 3  # a row with fewer cells is a title
 
 
 class File(NamedTuple):
@@ -68,13 +69,13 @@ class ListSheet(Sheet):
         return iter(self._rows)
 
     def later_rows(self, each: int) -> list[Row]:
-        ends = (len(self._rows) * quarter // 4 for quarter in (1, 2, 3, 4))
+        ends = (int(len(self._rows) * place) for place in SAMPLED_PLACES)
         return list(chain.from_iterable(self._rows[max(0, end - each) : end] for end in ends))
 
 
 def find_header(sheet: Sheet) -> tuple[int, Row]:
     """The number and cells of the row that would be an export's header, below any titles."""
-    for number, row in enumerate(islice(sheet.rows(), _MOST_TITLE_ROWS + 1), 1):
+    for number, row in enumerate(islice(sheet.rows(), MOST_TITLE_ROWS + 1), 1):
         if sum(map(bool, row)) >= _FEWEST_EXPORT_COLUMNS:
             return number, [cell.strip() for cell in row]
     return 0, []

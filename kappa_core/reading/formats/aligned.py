@@ -8,7 +8,9 @@ from typing import NamedTuple
 from ..cells import is_number
 from ..sheet import Row
 
-_MOST_TITLES = 5
+_MOST_TITLES = 5  # lines above the table
+_MOST_NOTES = 3  # lines below it
+_SAMPLE_STRIPS = 50  # only bounds the work
 _UNDERLINE = re.compile(r"(?=.*--) *+-++(?: ++-++)++")
 
 
@@ -34,7 +36,7 @@ def aligned_rows(lines: Sequence[str]) -> list[Row] | None:
     """The lines cut at their gutters, if they line up. A title or a note becomes one cell."""
     filled = [at for at, line in enumerate(lines) if line]
     # A note stands below an empty line.
-    notes = [n for n in (1, 2, 3) if n < len(filled) and not lines[filled[-n] - 1]]
+    notes = [n for n in range(1, _MOST_NOTES + 1) if n < len(filled) and not lines[filled[-n] - 1]]
     for titles in range(_MOST_TITLES + 1):
         for end in (len(filled), *(len(filled) - n for n in notes)):
             table = filled[titles:end]
@@ -97,7 +99,7 @@ def _continues(strips: Sequence[_Strip], at: int) -> bool:
     if not left.is_column or left.is_punctuation or strip.is_punctuation:
         return True
     same_word = len(set(left.cells)) == 1 and not is_number(left.cells[0])
-    if same_word and sum(other.head == left.head for other in strips[:50]) > 1:
+    if same_word and sum(other.head == left.head for other in strips[:_SAMPLE_STRIPS]) > 1:
         return True  # "Rater 1" over "topic a"
     return not (strip.is_column or _touches(strips, at + 1))
 

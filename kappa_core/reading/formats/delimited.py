@@ -10,9 +10,15 @@ from itertools import chain, islice
 from ... import limits
 from ...messages import Message
 from ...notices import KappaError
-from ..sheet import ListSheet, Progress, Row, Sheet, is_filled
+from ..sheet import BATCH_ROWS, SAMPLED_PLACES, ListSheet, Progress, Row, Sheet, is_filled
 
 DELIMITERS = "\t;|,"  # where two fit equally well, the comma is a decimal mark or a cell's own
+_LEAST_FIT = 0.8  # of 2, which a mark reaches by splitting two rows in five evenly
+_AS_GOOD = 0.05  # a mark that fits this much worse than the best is still in the running
+_SHORT_TABLE = 20  # rows, all of which are needed to judge a mark
+_MOSTLY_SPACED = 0.6  # of the separators
+# These only bound the work.
+_FIRST_ROWS = 64
 _CHUNK = 1 << 18
 _SAMPLE_CHARACTERS = 1 << 16
 _SAMPLE_ROWS = 100
@@ -30,7 +36,7 @@ def find_delimiter(text: str) -> str | None:
     sample = text[:_SAMPLE_CHARACTERS]
     fits = {mark: _fit(sample, mark) for mark in DELIMITERS if mark in sample}
     best = max((score for score, _ in fits.values()), default=0)
-    close = [mark for mark, (score, _) in fits.items() if score >= max(0.8, best - 0.05)]
+    close = [mark for mark, (score, _) in fits.items() if score >= max(_LEAST_FIT, best - _AS_GOOD)]
     # A mark inside the cells can split the data as evenly as the separator, but not the header.
     return min(close, key=lambda mark: fits[mark][1], default=None)
 
@@ -41,7 +47,7 @@ def _fit(sample: str, delimiter: str) -> tuple[float, int]:
     reader = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
     widths = [len(row) for row in islice(filter(is_filled, reader), _SAMPLE_ROWS)]
     # Titles and notes come first, so the later half of the rows decides.
-    deciding = widths[len(widths) // 2 :] if len(widths) > 20 else widths
+    deciding = widths[len(widths) // 2 :] if len(widths) > _SHORT_TABLE else widths
     split = Counter(width for width in deciding if width > 1)
     score = (split.total() + max(split.values(), default=0)) / (len(deciding) or 1)
     return score, widths.count(1)
@@ -81,13 +87,13 @@ class TextSheet(Sheet):
         # A space after every separator belongs to the separator.
         self._spaced = delimiter == " " or (
             f'{delimiter} "' in sample
-            or sample.count(f"{delimiter} ") > 0.6 * sample.count(delimiter)
+            or sample.count(f"{delimiter} ") > _MOSTLY_SPACED * sample.count(delimiter)
         )
 
     def rows(self) -> Iterator[Row]:
-        return chain.from_iterable(self.batches(0, size=64))
+        return chain.from_iterable(self.batches(0, size=_FIRST_ROWS))
 
-    def batches(self, start: int, size: int = 4096) -> Iterator[list[Row]]:
+    def batches(self, start: int, size: int = BATCH_ROWS) -> Iterator[list[Row]]:
         rows = self._parse(chain.from_iterable(map(io.StringIO, self._chunks())))
         try:
             remaining = islice(rows, start, None)
@@ -101,10 +107,11 @@ class TextSheet(Sheet):
         if len(text) < _CHUNK and '"' in text:  # a jump could land inside a quoted cell
             return ListSheet(list(self._parse(io.StringIO(text), strict=False))).later_rows(each)
         sample = text[:_SAMPLE_CHARACTERS]
-        reach = min(2 * each * len(sample) // (sample.count("\n") + 1), len(text) // 5)
+        room = len(text) // (len(SAMPLED_PLACES) + 1)  # so that no row is taken twice
+        reach = min(2 * each * len(sample) // (sample.count("\n") + 1), room)
         rows: list[Row] = []
-        for quarter in (1, 2, 3, 4):
-            end = text.find("\n", len(text) * quarter // 4) + 1 or len(text)
+        for place in SAMPLED_PLACES:
+            end = text.find("\n", int(len(text) * place)) + 1 or len(text)
             lines = io.StringIO(text[text.rfind("\n", 0, end - reach) + 1 : end])
             rows += list(self._parse(lines, strict=False))[-each:]
         return rows

@@ -12,7 +12,7 @@ from ...notices import KappaError, Notice
 from ..sheet import File, Progress, Sheet
 from .file_kinds import BINARY, check_signature, unreadable
 from .json_records import looks_like_json
-from .printed import text_sheet
+from .printed import OPENING, text_sheet
 from .spans import check_segments
 from .tools import read_json, read_table, reconciled
 
@@ -20,6 +20,8 @@ NO_DATA = Message("There is no data. Give a matrix, or a table of ratings.")
 _NO_CELLS = re.compile(r"[\s,;]*+")
 _ZIP = b"PK\x03\x04"
 _CODE_FENCE = re.compile(r"(?m)^```\w*")
+_STRAY_NULLS = 0.1  # of the characters; a file with more is not text
+_SAMPLE_CHARACTERS = 1_000  # only bounds the work
 
 
 def check_size(size: int) -> None:
@@ -125,7 +127,7 @@ def _sheets(content: bytes | str, progress: Progress) -> list[Sheet]:
 
         return list(map(read_table, workbook_sheets(content, progress)))
     text = (_decode(content) if isinstance(content, bytes) else content).removeprefix("\ufeff")
-    if "```" in text[:100]:
+    if "```" in text[:OPENING]:
         text = _CODE_FENCE.sub("", text)
     if _NO_CELLS.fullmatch(text):
         raise KappaError(NO_DATA)
@@ -138,7 +140,8 @@ def _decode(content: bytes) -> str:
     check_signature(content)
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     text: str = decoded.unicode_markup or ""
-    start = text[:1000]
-    if (text and decoded.contains_replacement_characters) or start.count("\0") > len(start) / 10:
+    start = text[:_SAMPLE_CHARACTERS]
+    many_nulls = start.count("\0") > _STRAY_NULLS * len(start)
+    if many_nulls or (text and decoded.contains_replacement_characters):
         raise unreadable(BINARY)
     return text

@@ -27,6 +27,13 @@ _CUT_SHORT = re.compile(
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 _SPACED_NUMBERS = re.compile(r"(?:[ \n]*-?\d++(?:[.,]\d++)*+%?(?![^ \n]))++[ \n]*")
 _PRINT_SIZE = 1_000_000  # no console prints more
+OPENING = 100  # characters, within which a print or a code block announces itself
+_TOP_LINES = 10  # a drawn table has a rule within these
+_ONE_WORD_LINES = 1 / 3  # with a greater share of them, spaces separate no cells
+# These only bound the work.
+_TOP_CHARACTERS = 1_000
+_SAMPLE_CHARACTERS = 10_000
+_SAMPLE_CELLS = 30  # down and across
 
 
 def text_sheet(text: str, progress: Progress) -> Sheet:
@@ -37,20 +44,22 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
         return TextSheet(text[declared.end() :], declared[1], progress)
     if len(text) < _PRINT_SIZE:
         _check_whole(text)
-    if "# A tibble" in text[:100]:
+    if "# A tibble" in text[:OPENING]:
         text = _TIBBLE_NOTES.sub("", text)
-    if "[,1]" in text[:100]:
+    if "[,1]" in text[:OPENING]:
         text = _R_INDEX.sub("", text)
     if nested := _NESTED_LIST.fullmatch(text):
         rows = (re.findall(r"[^\s,\[]+", part) for part in re.split(r"[\];]", nested[1]))
         return ListSheet([row for row in rows if row])
     if typed := _loosely_typed_square(text):
         return ListSheet(typed)
-    if "──" in text[:1000]:
+    if "──" in text[:_TOP_CHARACTERS]:
         text = text.translate(_BOX_LINES)
 
-    sample = text[:10_000].rpartition("\n")[0] if len(text) > 10_000 else text
-    if _is_drawn(sample.split("\n", 10)[:10]):
+    sample = (
+        text[:_SAMPLE_CHARACTERS].rpartition("\n")[0] if len(text) > _SAMPLE_CHARACTERS else text
+    )
+    if _is_drawn(sample.split("\n")[:_TOP_LINES]):
         return _drawn_sheet(text.split("\n"), progress)
     # In "12,408 1,377" the commas belong to the numbers.
     spaced_numbers = re.search(r"\d +-?\d", sample) and _SPACED_NUMBERS.fullmatch(sample)
@@ -100,7 +109,11 @@ def _is_rule(line: str) -> bool:
 def _drawn_sheet(lines: list[str], progress: Progress) -> Sheet:
     rows = list(map(_drawn_row, lines))
     # Stata draws bars around the counts, but not between them.
-    if any(_SPACED_NUMBERS.fullmatch(cell) and "  " in cell for row in rows[:10] for cell in row):
+    if any(
+        _SPACED_NUMBERS.fullmatch(cell) and "  " in cell
+        for row in rows[:_TOP_LINES]
+        for cell in row
+    ):
         bare = ("" if _is_rule(line) else line.replace("|", " ") for line in lines)
         return _spaced_sheet("\n".join(bare), progress)
     return ListSheet(rows)
@@ -122,9 +135,11 @@ def _spaced_sheet(text: str, progress: Progress) -> Sheet:
         sheet = ListSheet(rows)
         sheet.keeps_empty_cells = False
         return sheet
-    widths = Counter(len(line.split()) for line in text[:10_000].split("\n") if line.strip())
-    starts_with_number = any(map(is_number, text[:100].split()[:1]))
-    if widths[1] > widths.total() / 3 and not starts_with_number:
+    widths = Counter(
+        len(line.split()) for line in text[:_SAMPLE_CHARACTERS].split("\n") if line.strip()
+    )
+    starts_with_number = any(map(is_number, text.split(maxsplit=1)[:1]))
+    if widths[1] > _ONE_WORD_LINES * widths.total() and not starts_with_number:
         return TextSheet(text, "\t", progress)  # one column, whose labels may hold spaces
     return TextSheet("\n".join(map(str.strip, text.split("\n"))), " ", progress)
 
@@ -146,10 +161,12 @@ def _console_rows(text: str) -> list[Row] | None:
 def _may_hold_spaces(lines: list[str]) -> bool:
     """False where splitting at every space gives an even table, or nothing but numbers."""
     header, *body = [line.split() for line in lines if line] or [[]]
-    if all(is_number(word) for row in (header, *body[:30]) for word in row[:30]):
+    if all(
+        is_number(word) for row in (header, *body[:_SAMPLE_CELLS]) for word in row[:_SAMPLE_CELLS]
+    ):
         return False
     even = set(map(len, body)) in ({len(header)}, {len(header) + 1})
-    underlined = any(map(_is_rule, lines[:10]))
+    underlined = any(map(_is_rule, lines[:_TOP_LINES]))
     return not even or underlined or len(set(header)) < len(header)
 
 

@@ -27,6 +27,8 @@ _FORMULA = re.compile(
     rb"(?:<(?:\w+:)?(?:v|is>\s*+<(?:\w+:)?t)\b[^>]*+>(?P<value>[^<]*+))?"
 )
 _AWAITS_CALCULATION = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_BYTES_PER_CELL = 8  # in memory; only bounds the work
+_AROUND_A_MATRIX = 20  # rows of titles and totals; only bounds the work of padding rows
 # Only what XML cannot hold is escaped, so an id such as tile_x1024_y512 stays as it is.
 _ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|0020|005[Ff])_")
 
@@ -89,12 +91,12 @@ def _rows(worksheet: Any, expected: int, progress: Progress) -> list[Row]:
             row.pop()
         rows.append(row)
         cells += len(row) + 1
-        if cells > limits.INPUT_BYTES // 8:
+        if cells > limits.INPUT_BYTES // _BYTES_PER_CELL:
             raise KappaError(Message("This sheet has too many cells. Save it as CSV."))
         if len(rows) % BATCH_ROWS == 0:
             progress(min(1.0, len(rows) / (expected + 1)))
     width = max(map(len, rows), default=0)
-    for row in filter(None, rows[: limits.CATEGORIES + 20]):
+    for row in filter(None, rows[: limits.CATEGORIES + _AROUND_A_MATRIX]):
         row += [""] * (width - len(row))
     return rows
 

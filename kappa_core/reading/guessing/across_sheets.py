@@ -8,11 +8,13 @@ from .. import hints
 from ..cells import fold
 from . import lists, side_by_side, stacked, tallies
 from .codebooks import cover
-from .facts import FEW_LABELS, HALF
+from .facts import FEW_COLUMNS, HALF
 from .profile import Profile, unit_column
 from .score import Answer, Candidate
 
 Sheets = Sequence[Sequence[Profile]]  # each sheet, in each way that it can be framed
+
+_SEARCHED_SHEETS = 12  # that are also tried alone; only bounds the work
 
 
 def of_one_sheet(framings: Sequence[Profile]) -> Iterator[Candidate]:
@@ -35,7 +37,7 @@ def of_several_sheets(sheets: Sheets) -> Iterator[Candidate]:
     several_files = len({table.sheet.file for table in tables}) > 1
     alone = {
         framings[0]: sorted(of_one_sheet(framings), key=lambda each: -each.points)
-        for framings in sheets[:FEW_LABELS]
+        for framings in sheets[:_SEARCHED_SHEETS]
     }
     groups = [group for group in _groups(tables) if len(group) > 1]
     for group in groups:
@@ -87,7 +89,7 @@ def _share_units(first: Profile, second: Profile) -> bool:
     own, theirs = (
         max(
             table.columns,
-            key=lambda c: (c.unique, c.wordy, c is unit_column(table.columns[:FEW_LABELS])),
+            key=lambda c: (c.unique, c.wordy, c is unit_column(table.columns[:FEW_COLUMNS])),
         )
         for table in (first, second)
     )

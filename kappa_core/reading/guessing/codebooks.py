@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from operator import eq
 
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
-from .score import CLEAR_Z
+from .facts import FEW_COLUMNS, FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts, Label
 
 _WIDER_SCALE = 4  # times the other's range, past which two columns measure different things
-_MOST_GROUPS = 50  # a table's columns are few in kind, so a longer search meets only strangers
+_RARER_THAN_CHANCE = 9  # times, for a code that stands twice in a row to be a slip
+_MOST_GROUPS = 50  # only bounds the search: a table's columns are few in kind
 
 
 def cover(labels: Counter[Label], others: Counter[Label]) -> float:
@@ -52,7 +52,7 @@ class Codebook:
     def _range(self) -> tuple[float, float]:
         """Where nearly all of the numbers lie, so that a stray 99 does not count."""
         numbers = sorted(n for n in self.labels if isinstance(n, float))
-        if len(self.columns) < FEW_LABELS:
+        if len(self.columns) < FEW_COLUMNS:
             numbers = sorted(n for n in self.labels.elements() if isinstance(n, float))
         trim = int((1 - NEARLY_ALL) * len(numbers))
         half_step = HALF * self.columns[0].whole
@@ -79,7 +79,7 @@ def label_groups(columns: Sequence[Facts]) -> list[list[Facts]]:
 
 def are_slots(columns: Sequence[Facts]) -> bool:
     """Whether the columns are places for one rater's codes: they fill up, and never repeat one."""
-    if len(columns) > FEW_LABELS or any(a.filled < b.filled for a, b in pairwise(columns)):
+    if len(columns) > FEW_COLUMNS or any(a.filled < b.filled for a, b in pairwise(columns)):
         return False
     if columns[-1].filled > MOST * columns[0].filled or len(label_groups(columns)) > 1:
         return False
@@ -88,4 +88,4 @@ def are_slots(columns: Sequence[Facts]) -> bool:
         both = [pair for pair in zip(first.cells, second.cells, strict=True) if "" not in pair]
         found += sum(eq(*pair) for pair in both)
         by_chance += sum(first.values[label] for _, label in both) / (first.filled or 1)
-    return by_chance > 1 and CLEAR_Z**2 * found < by_chance
+    return by_chance > 1 and _RARER_THAN_CHANCE * found < by_chance

@@ -16,6 +16,8 @@ NEARLY_ALL = 0.9
 MOST = 0.7
 HALF = 0.5
 FEW_LABELS = 12  # a codebook or a rating scale, as against measurements
+FEW_ROWS = 12  # in no more than these, a pattern may be an accident
+FEW_COLUMNS = 12  # as many as a person picks one by one, as against a crowd or a questionnaire
 ROUNDING = 0.051  # of a mean that is printed with one decimal
 _WORDS_OF_PROSE = 3
 

@@ -13,6 +13,8 @@ from .facts import Facts
 _INITIALS = re.compile(r"[A-Z]{2,3}|(?:[A-Z]\.){2,3}")
 _EDGE_MARKS = " _.-:/()[]"
 _LONGEST_SLOT = 3  # words, at either end of a header
+# These two only bound the search.
+_MOST_SEEDS = 144
 _MOST_GRIDS = 12
 
 # The forms that a slot can have. Numbered ones are named by their stem, such as "q#".
@@ -63,7 +65,7 @@ def grids(columns: Sequence[Facts]) -> list[list[Family]]:
         return same[0].form != RATER, -size, not same[0].is_marked, -len(same[0].name)
 
     found: list[list[Family]] = []
-    for seed in sorted(by_slots.values(), key=rank)[: _MOST_GRIDS**2]:
+    for seed in sorted(by_slots.values(), key=rank)[:_MOST_SEEDS]:
         grid = _grown(seed, families)
         if grid and not any(_is_part(grid, other) for other in found):
             found = [other for other in found if not _is_part(other, grid)] + [grid]

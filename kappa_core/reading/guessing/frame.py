@@ -8,13 +8,17 @@ from typing import NamedTuple
 
 from .. import hints
 from ..sheet import Row
-from .facts import FEW_LABELS, HALF, MOST, ROUNDING, Label, label_of
+from .facts import FEW_COLUMNS, FEW_ROWS, HALF, MOST, ROUNDING, Label, label_of
 
 Line = tuple[int, Row]  # a filled row with its number
 
 EDGE_ROWS = 30  # a header or a footer is no further than this from the sheet's edge
-_TELLING_COLUMNS = 60  # enough to tell a header from data
+_TELLING_COLUMNS = 60  # enough to tell a header from data; only bounds the work
 _ONLY_WORD = 2  # the one word in a column of numbers outweighs a cell that is at home
+_FAR_OUT = 12  # times a column's range, past which a number is not one of its values
+_FEWEST_SUBHEADS = 3  # cells of a second header; one fewer will do above numbers
+_CAPTION_START = 12  # characters; a digit here makes an id of "Mean 1", but not of a long caption
+_WORDS_OF_REMARK = 4  # fewer, alone in the last row, may be a unit that no one rated
 
 
 class Frame(NamedTuple):
@@ -86,8 +90,8 @@ class Body:
         could_be_header = 1 < len(set(row)) == len(row) and copies <= HALF * len(self.rows)
         if self.labels[cell] > (copies if could_be_header else 1):
             return -1
-        if self.is_names(at) and len(self.rows) > FEW_LABELS:
-            names = [name for name in self.columns[at] if name != cell][-FEW_LABELS:]
+        if self.is_names(at) and len(self.rows) > FEW_ROWS:
+            names = [name for name in self.columns[at] if name != cell][-FEW_ROWS:]
             lacks_digits = not _has_digit(cell) and all(map(_has_digit, names))
             return lacks_digits or (
                 len(hints.tokens(str(cell))) == 1 and bool(hints.kinds(str(cell)))
@@ -96,10 +100,10 @@ class Body:
 
     def _is_far_out(self, value: float, at: int) -> bool:
         numbers = self.numbers[at]
-        if len(numbers) <= FEW_LABELS or self.columns[at][value] > 1:
+        if len(numbers) <= FEW_ROWS or self.columns[at][value] > 1:
             return False
         low, high = numbers[1], numbers[-2]
-        reach = FEW_LABELS * max(high - low, 1)
+        reach = _FAR_OUT * max(high - low, 1)
         return not low - reach <= value <= high + reach
 
 
@@ -117,7 +121,7 @@ def frames(lines: Sequence[Line], body: Body) -> list[Frame]:
     row, strangeness = body.rows[header], body.strangeness(header)
     names = [cell for cell in row if cell != ""]
     if body.counts_off(header):
-        if strangeness or len(names) > FEW_LABELS or (row[0] == "" and body.is_names(0)):
+        if strangeness or len(names) > FEW_COLUMNS or (row[0] == "" and body.is_names(0)):
             return [headed]
         return [
             headless._replace(numbered=True),
@@ -151,9 +155,9 @@ def _second_headers(header: int, top: Sequence[int], body: Body) -> Iterator[int
     numeric = any(map(body.is_numeric, range(len(body.columns))))
     for number in (number for number in top if number > header):
         fill = _fill(body.rows[number])
-        if fill < 3 - numeric or body.strangers(number) < MOST * fill:
+        if fill < _FEWEST_SUBHEADS - numeric or body.strangers(number) < MOST * fill:
             return
-        if not numeric and len(body.rows) <= FEW_LABELS:
+        if not numeric and len(body.rows) <= FEW_ROWS:
             return
         yield number
 
@@ -182,15 +186,15 @@ def _is_summary(number: int, above: Sequence[int], body: Body) -> bool:
     row = body.rows[number]
     at, caption = next(((at, cell) for at, cell in enumerate(row) if cell != ""), (0, ""))
     figures = {at: cell for at, cell in enumerate(row) if isinstance(cell, float)}
-    if isinstance(caption, str) and body.labels[caption] <= FEW_LABELS:
+    if isinstance(caption, str) and body.labels[caption] <= FEW_ROWS:
         only_figures = len(figures) == _fill(row) - 1
         sums_up = "summary" in hints.kinds(caption) or hints.names_a_count(caption)
-        plain = not _has_digit(caption[:FEW_LABELS])
+        plain = not _has_digit(caption[:_CAPTION_START])
         is_label = body.labels[caption] > 1 and not (body.is_names(at) or body.is_numeric(at))
         if sums_up and plain and only_figures and not is_label:
             return True
         if above and _fill(row) == 1 < body.fill:
-            return body.is_numeric(at) or caption.count(" ") > 2
+            return body.is_numeric(at) or caption.count(" ") + 1 >= _WORDS_OF_REMARK
         if above and only_figures and plain and body.is_numeric(at) and body.is_names(at):
             return True
     under_labels = bool(figures) and not any(map(body.is_numeric, figures))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from .. import hints
 from .codebooks import are_slots
-from .facts import FEW_LABELS, HALF, rows_of
+from .facts import HALF, rows_of
 from .families import INITIALS, WORD, Family
 from .score import alike_pairs, likeness
 
 Grid = Sequence[Family]
+
+_TELLING_ROWS = 24  # in fewer, raters may never agree by bad luck
 
 
 def about_the_units(grid: Grid) -> Grid:
@@ -25,7 +27,7 @@ def _never_agree(family: Family) -> bool:
     """As with the names of a unit's two raters, which differ by design."""
     given = [[cell for cell in row if cell != ""] for row in rows_of(family.columns)]
     rows = [row for row in given if len(row) > 1]
-    if len(rows) < 2 * FEW_LABELS or any(map(alike_pairs, rows)):
+    if len(rows) < _TELLING_ROWS or any(map(alike_pairs, rows)):
         return False
     return not (family.columns[0].numeric and likeness(rows).size > 0)
 

@@ -5,11 +5,14 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from .. import hints
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
+from .facts import HALF, MOST, NEARLY_ALL, Facts
 from .stack import Stack
 
+# These three only bound the search.
+_SEARCHED_COLUMNS = 24
 _MOST_PARTS = 3
 _BEAM = 3  # keys that are worth lengthening by another column
+
 _REPEAT_COST = 2  # links, for each row that has the unit and the rater of another
 
 
@@ -76,7 +79,7 @@ def best_keys(stack: Stack, rater: Facts) -> list[Key]:
     """The key that links best. Several, where they are as good but link other rows."""
     said = stack.given("unit", "group", "occasion", "cluster", "variable")
     parts = [column for column in stack.columns if column is not rater and _may_be_part(column)]
-    parts = sorted(parts, key=lambda c: (not names_units(c), c.index))[: 2 * FEW_LABELS]
+    parts = sorted(parts, key=lambda c: (not names_units(c), c.index))[:_SEARCHED_COLUMNS]
     if stack.given("unit"):
         return [_or_text(Key(said, rater), stack)]
     coded = {c for c in stack.columns if c is not rater and c.may_hold_ratings}

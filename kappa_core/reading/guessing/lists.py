@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from ...plan import Cells, Column, Plan
 from .. import hints
 from ..gathering.codes import parts
-from .facts import HALF, MOST, Facts, Label, label_of
+from .facts import MOST, Facts, Label, label_of
 from .profile import Profile
 from .score import Candidate, Signs, candidate
 
 _SEPARATORS = ";|,"
+_REPEATING = 0.25  # of the cells; in fewer, a repeated code is a slip
 
 
 def candidates(table: Profile) -> Iterator[Candidate]:
@@ -37,6 +38,6 @@ def _listed(column: Facts) -> tuple[str, list[list[Label]]] | None:
         if column.numeric or sum(mark in text for text in column.texts) <= MOST * column.filled:
             continue
         units = [list(map(label_of, parts(text, mark))) for text in column.texts]
-        if sum(len(set(unit)) < len(unit) for unit in units) > HALF**2 * column.filled:
+        if sum(len(set(unit)) < len(unit) for unit in units) > _REPEATING * column.filled:
             return mark, units
     return None

@@ -6,11 +6,14 @@ from math import fsum, isclose
 
 from .. import hints
 from .codebooks import Codebook
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, ROUNDING, Facts, rows_of
+from .facts import FEW_COLUMNS, FEW_ROWS, HALF, MOST, NEARLY_ALL, ROUNDING, Facts, rows_of
 from .families import INITIALS, RATER, WORD, Family
-from .score import CLEAR_Z, Likeness, likeness
+from .score import Likeness, likeness
 
-_COMPARED = 3  # raters, which is enough to see whether a column follows them
+_COMPARED = 3  # raters, enough to see whether a column follows them; only bounds the work
+_LIKELY_Z = 2.1  # chance gives this about once in fifty times
+_POSSIBLE_Z = 1.5  # and this once in fifteen
+_FAINT = 0.25  # of the raters' own likeness; a column with less lags, however surely it has that
 
 
 def is_no_rater(column: Facts, slot: str, raters: Sequence[Facts]) -> bool:
@@ -34,16 +37,16 @@ def follows(column: Facts, raters: Sequence[Facts]) -> bool:
 def _lags(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether the others resemble each other, and it does not plainly resemble them."""
     own, theirs = _likenesses(column, raters)
-    related = own.z > MOST * CLEAR_Z and own.size > HALF**2 * theirs.size
+    related = own.z > _LIKELY_Z and own.size > _FAINT * theirs.size
     keeps_up = related or own.size > MOST * theirs.size
-    return theirs.z > HALF * CLEAR_Z and not keeps_up
+    return theirs.z > _POSSIBLE_Z and not keeps_up
 
 
 def _likenesses(column: Facts, raters: Sequence[Facts]) -> tuple[Likeness, Likeness]:
     """The column's with the raters, on average, and theirs among themselves."""
     pairs = [likeness(rows_of([column, rater])) for rater in raters[:_COMPARED]]
     own = Likeness(*(fsum(values) / len(pairs) for values in zip(*pairs, strict=True)))
-    return own, likeness(rows_of(raters[:FEW_LABELS]))
+    return own, likeness(rows_of(raters[:FEW_COLUMNS]))
 
 
 def may_be_rater(column: Facts, slot: str, family: Family) -> bool:
@@ -87,7 +90,7 @@ def _is_majority(column: Facts, raters: Sequence[Facts]) -> bool:
     for row in rows_of([column, *raters]):
         if "" not in row and len(set(row)) == 2:
             alone.update(at for at, label in enumerate(row) if row.count(label) == 1)
-    return not alone[0] and len(alone) > 1 and alone.total() >= FEW_LABELS
+    return not alone[0] and len(alone) > 1 and alone.total() >= FEW_ROWS
 
 
 def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:
@@ -96,7 +99,7 @@ def _is_derived(column: Facts, raters: Sequence[Facts]) -> bool:
     if len(raters) < 2 or sum(len(set(cells)) > 1 for _, cells in rows) < 2:
         return False
     verdicts = {(len(set(cells)) == 1, own) for own, cells in rows}
-    if len(verdicts) == 2 == len({own for own, _ in rows}) and len(rows) >= FEW_LABELS:
+    if len(verdicts) == 2 == len({own for own, _ in rows}) and len(rows) >= FEW_ROWS:
         return len({cells[0] for _, cells in rows if len(set(cells)) == 1}) > 1
     if not all(isinstance(cell, float) for own, cells in rows for cell in (own, *cells)):
         return False

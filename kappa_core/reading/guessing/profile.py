@@ -18,17 +18,24 @@ from .facts import HALF, MOST, Facts
 from .frame import EDGE_ROWS, Body, Frame, Line, frames, summary_rows
 from .said import Said
 
-SAMPLE_ROWS = 2_000  # a longer sheet is known from its first rows and from places further down
+# These only bound the work.
+_SAMPLE_ROWS = 2_000  # a longer sheet is known from its first rows and from places further down
+_FIRST_ROWS = 500
+_LATER_ROWS = 125  # from each place
+_LATE_ROWS = 30  # for each column that was empty in all of those
+_FOCUSED_ROWS = 4_000
+_MOST_FOUND_ROWS = 60_000
+_FIRST_COLUMNS = 30
 
 
 def profiles(sheet: Sheet, said: Said) -> list["Profile"]:
     """One for each way to frame the sheet's data."""
     filled = (line for line in enumerate(sheet.rows(), 1) if is_filled(line[1]))
-    lines = list(islice(filled, SAMPLE_ROWS + (said.header_row or 0) + 1))
+    lines = list(islice(filled, _SAMPLE_ROWS + (said.header_row or 0) + 1))
     later: list[Row] = []
-    if len(lines) > SAMPLE_ROWS + (said.header_row or 0):
-        del lines[SAMPLE_ROWS // 4 + (said.header_row or 0) :]
-        later = list(filter(is_filled, sheet.later_rows(SAMPLE_ROWS // 16)))
+    if len(lines) > _SAMPLE_ROWS + (said.header_row or 0):
+        del lines[_FIRST_ROWS + (said.header_row or 0) :]
+        later = list(filter(is_filled, sheet.later_rows(_LATER_ROWS)))
     # Numbers below 0 count from the sheet's end.
     ending = list(enumerate(later[-EDGE_ROWS:], -len(later[-EDGE_ROWS:])))
     body = Body(lines + ending)
@@ -55,7 +62,7 @@ class Profile:
         self._header = header = numbered.get(frame.header_row, [])
         rows = [row for n, row in lines if n > frame.header_row and n not in frame.left_out]
         rows += later[: len(later) - sum(number < 0 for number in frame.left_out)]
-        labels = {fold(cell) for row in rows if row != header for cell in row[:EDGE_ROWS]}
+        labels = {fold(cell) for row in rows if row != header for cell in row[:_FIRST_COLUMNS]}
         words = {fold(cell) for cell in header if any(map(str.isalpha, cell))}
         self._header_repeats = len(header) > 1 and not words <= labels
         rows = [row for row in rows if not (self._header_repeats and row == header)]
@@ -64,7 +71,7 @@ class Profile:
         if header and rows and all(len(row) == len(header) + 1 and row[-1].strip() for row in rows):
             names = ["", *names]  # R and pandas print no name above the row names
         self.width = max(len(names), _usual_width(rows, sheet, headed=bool(header)))
-        check_rater_count(self.width - sum(map(hints.is_background, names[:EDGE_ROWS])))
+        check_rater_count(self.width - sum(map(hints.is_background, names[:_FIRST_COLUMNS])))
         self._names = fitted(names, self.width)
         self._describe([fitted(row, self.width) for row in rows])
         if not self.is_whole:
@@ -77,9 +84,9 @@ class Profile:
             if min(map(len, batch)) <= column:
                 batch = [row for row in batch if len(row) > column]
             rows += compress(batch, map(ids.__contains__, map(itemgetter(column), batch)))
-            if len(rows) > SAMPLE_ROWS * EDGE_ROWS:
+            if len(rows) > _MOST_FOUND_ROWS:
                 return  # so common a value is no id
-        self._describe([fitted(row, self.width) for row in rows[: 2 * SAMPLE_ROWS]])
+        self._describe([fitted(row, self.width) for row in rows[:_FOCUSED_ROWS]])
 
     def given(self, *roles: str) -> list[Facts]:
         return [column for column in self.columns if column.said in roles]
@@ -125,7 +132,7 @@ class Profile:
 
     def _late_rows(self) -> Iterator[Row]:
         """Rows for named columns that the sample found empty, such as a late rater's."""
-        wanted = {c.index: EDGE_ROWS for c in self.columns if c.header and not c.filled}
+        wanted = {c.index: _LATE_ROWS for c in self.columns if c.header and not c.filled}
         pick = picker(list(wanted))
         batches = self.sheet.batches(self.frame.header_row) if wanted else ()
         for row in (fitted(row, self.width) for row in chain.from_iterable(batches)):

@@ -9,8 +9,10 @@ from .. import hints
 from .codebooks import share_labels
 from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
 from .keys import Key
-from .score import CLEAR_Z, alike_pairs, likeness
+from .score import alike_pairs, likeness
 from .stack import Stack
+
+_LUCKY_MISSES = 3  # raters escape this many expected disagreements once in twenty studies
 
 
 class Ratings(NamedTuple):
@@ -143,4 +145,6 @@ def _could_be_luck(option: _Option, varying: Sequence[_Option]) -> bool:
     spread = 1 - alike_pairs(column.cells) / comb(len(column.cells), 2)
     expected = option.compared * spread * (1 - max(other.likeness.size for other in varying))
     on_their_scale = any(share_labels([column], [other.column]) for other in varying)
-    return expected < CLEAR_Z and (on_their_scale or column.index == varying[-1].column.index + 1)
+    return expected < _LUCKY_MISSES and (
+        on_their_scale or column.index == varying[-1].column.index + 1
+    )

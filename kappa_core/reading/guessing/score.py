@@ -16,8 +16,11 @@ Units = Sequence[Sequence[Label]]  # a sample of one variable: each unit's label
 
 CLEAR_Z = 3.0  # chance gives this about once in a thousand times
 _TELLING_REPEATS = 4  # chance avoids this many about once in fifty tables
-_ENOUGH_RATINGS = 1_500  # more would not change a verdict
 _LOPSIDED = 8  # this many times more units than raters is as plain as it gets
+_REPEAT_WEIGHT = 3  # a repeat may be a slip, but it outweighs this many avoided ones
+# These only bound the work: more would not change a verdict.
+_ENOUGH_RATINGS = 1_500
+_ENOUGH_VARIABLES = 8
 
 
 class Signs(NamedTuple):
@@ -83,7 +86,7 @@ def candidate(plan: Plan, signs: Signs, sample: Sequence[Units]) -> Candidate:
         (len(units), sum(hash(frozenset(Counter(unit).items())) for unit in units))
         for units in rated
     )
-    step = len(sample) // _LOPSIDED + 1
+    step = len(sample) // _ENOUGH_VARIABLES + 1
     # Raters who never differ could be a column and its copy.
     found = map(likeness, sample[::step])
     strength = sum(each.strength * (HALF if each.size == 1 else 1) for each in found)
@@ -146,8 +149,7 @@ def key_strength(columns: Sequence[Sequence[Hashable]]) -> float:
     pairs = comb(len(columns[0]), 2) or 1
     by_chance = pairs * prod(alike_pairs(column) / pairs for column in columns)
     found = alike_pairs(zip(*columns, strict=True))
-    # A few repeats are slips, but each weighs against a key more than an avoided one for it.
-    return max(0.0, min(1.0, (by_chance - CLEAR_Z * found) / _TELLING_REPEATS))
+    return max(0.0, min(1.0, (by_chance - _REPEAT_WEIGHT * found) / _TELLING_REPEATS))
 
 
 def alike_pairs(values: Iterable[Hashable]) -> int:

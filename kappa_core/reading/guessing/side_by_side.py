@@ -9,7 +9,7 @@ from ...plan import Column, Plan
 from .. import hints
 from . import turned
 from .codebooks import cover, share_labels
-from .facts import FEW_LABELS, HALF, MOST, Facts, rows_of
+from .facts import FEW_COLUMNS, FEW_LABELS, FEW_ROWS, HALF, MOST, Facts, rows_of
 from .families import INITIALS, RATER, Family, form_of, grids
 from .grid import Grid, about_the_units, family_sign, variable_names
 from .outsiders import is_no_rater, may_be_rater, stands_out
@@ -90,7 +90,7 @@ def _set_apart(column: Facts) -> Notice:
 def _trimmed(family: Family) -> Family:
     """Among headers of no set form, each must earn its place."""
     members, outsiders = dict(family.members), dict(family.outsiders)
-    for slot, column in reversed(family.members.items()) if len(members) <= FEW_LABELS else ():
+    for slot, column in reversed(family.members.items()) if len(members) <= FEW_COLUMNS else ():
         rest = [other for other in members.values() if other is not column]
         if family.is_marked or column.said or not rest:
             continue
@@ -130,7 +130,7 @@ def _variants(
     doubtful = [
         column
         for family in grid
-        for column in (family.columns if len(family.members) <= FEW_LABELS else ())
+        for column in (family.columns if len(family.members) <= FEW_COLUMNS else ())
         if not column.said
         if stands_out(column, family, alone=len(grid) == 1)
     ]
@@ -151,7 +151,7 @@ def _variants(
 
 
 def _all_then_each(columns: Sequence[Facts]) -> list[Sequence[Facts]]:
-    each: list[Sequence[Facts]] = [[column] for column in columns[:FEW_LABELS]]
+    each: list[Sequence[Facts]] = [[column] for column in columns[:FEW_COLUMNS]]
     return [columns, *each] if len(columns) > 1 else each
 
 
@@ -188,7 +188,7 @@ def _always_in_order(grid: Grid) -> Phrase | None:
         return None
     pairs = [(a, b) for a, b in rows_of([first, second]) if type(a) is type(b) is float]
     rises, falls = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
-    if min(rises, falls) or max(rises, falls) < max(FEW_LABELS, MOST * len(pairs)):
+    if min(rises, falls) or max(rises, falls) < max(FEW_ROWS, MOST * len(pairs)):
         return None
     return Message(
         "Of the columns {columns}, the same one is always the greater, as with a start and an "

@@ -7,16 +7,22 @@ from ...messages import Message, Phrase, Quoted
 from ...plan import Plan
 from .. import hints
 from ..gathering.ledger import APART
-from .facts import FEW_LABELS, HALF, MOST, NEARLY_ALL, Facts
+from .facts import FEW_COLUMNS, FEW_ROWS, HALF, MOST, NEARLY_ALL, Facts
 from .keys import Key, best_keys, names_units
-from .profile import SAMPLE_ROWS, Profile
+from .profile import Profile
 from .rating_columns import Ratings, by_unit, rating_columns
 from .score import Answer, Candidate, Signs, candidate, key_strength, runs
 from .stack import Stack
 from .stacked_plan import are_numbered, as_units, plan_of
 
-_MOST_RATER_COLUMNS = 5
+_SEARCHED_COLUMNS = 5  # that are tried as the rater, or as the unit; only bounds the work
+_SAMPLE_UNITS = 166  # only bounds the work
+_PLAIN_WIDTH = 5  # columns, among which the rater's needs no name to be believed
 _MOST_PHASES = 4
+_MOST_QUESTIONS = 24
+# How much is assumed with each further column of a key, where the rater is known and where not.
+_EXTRA_PART = 1 / 12
+_UNBACKED_PART = 1 / 4
 
 
 def candidates(tables: Sequence[Profile], *, thorough: bool) -> Iterator[Candidate]:
@@ -44,7 +50,7 @@ def _focused(stack: Stack) -> Stack:
     if not unique:
         return stack
     unit = max(unique, key=lambda column: (not column.serial, column.distinct))
-    wanted = set(unit.texts[: SAMPLE_ROWS // FEW_LABELS])
+    wanted = set(unit.texts[:_SAMPLE_UNITS])
     for table, column in zip(stack.tables, stack.origins[unit], strict=True):
         table.focus(column.index, wanted)
     return Stack(stack.tables)
@@ -77,7 +83,7 @@ def _rater_columns(stack: Stack) -> list[Facts]:
         if column.distinct <= MOST * column.filled and column.filled > NEARLY_ALL * stack.height
         if (column.whole or not column.numeric) and "rating" not in column.hints
     ]
-    return (said or list(dict.fromkeys(named + repeating)))[:_MOST_RATER_COLUMNS]
+    return (said or list(dict.fromkeys(named + repeating)))[:_SEARCHED_COLUMNS]
 
 
 def _or_position(keys: list[Key], stack: Stack) -> list[Key]:
@@ -115,7 +121,7 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF
-        + (len(parts) - 1) / (FEW_LABELS if is_file or rater.names_raters else _MOST_PHASES)
+        + (len(parts) - 1) * (_EXTRA_PART if is_file or rater.names_raters else _UNBACKED_PART)
         + (0 if key.fits else HALF if key.is_named and not key.repeats else 1)
         + HALF * (key.repeats > (1 - NEARLY_ALL) * stack.height and not rater.names_raters),
     )
@@ -140,7 +146,7 @@ def _variants(stack: Stack, key: Key, chosen: Ratings, plan: Plan) -> Iterator[A
         yield Answer(plan_of(stack, key, [*ratings * (not agreed), *chosen.possible]))
     if plan.repeats == "ask" and _repeats_in_step(key):
         yield Answer(plan._replace(repeats="apart"), APART)
-    if len(variables) >= max(FEW_LABELS, len(key.rows)) and are_numbered(ratings):
+    if len(variables) >= max(FEW_COLUMNS, len(key.rows)) and are_numbered(ratings):
         label = Message("The same, but as one variable: each of these columns holds other units.")
         yield Answer(as_units(plan), label)
     for part in key.columns if len(key.columns) > 1 else ():
@@ -165,7 +171,7 @@ def _parts_study(part: Facts, key: Key) -> bool:
 def _unnamed_doubt(stack: Stack, key: Key) -> Phrase | None:
     """Any factor of a balanced design behaves as a column of raters does."""
     rater = key.rater
-    few_columns = sum(column.filled > 0 for column in stack.columns) <= _MOST_RATER_COLUMNS
+    few_columns = sum(column.filled > 0 for column in stack.columns) <= _PLAIN_WIDTH
     if rater.said or rater.names_raters or (few_columns and len(key.columns) == 1):
         return None
     return Message("Does column {name} say who gave each row's ratings?", name=Quoted(rater.name))
@@ -184,12 +190,12 @@ def _key_sign(key: Key) -> float:
 
 def _parts_labels(part: Facts, ratings: Sequence[Facts]) -> bool:
     """Whether the labels differ with this part of the key, as they do between questions."""
-    if len(ratings) > 1 or part.distinct > 2 * FEW_LABELS or ratings[0].measured:
+    if len(ratings) > 1 or part.distinct > _MOST_QUESTIONS or ratings[0].measured:
         return False
     used = Counter(pair for pair in zip(part.ids, ratings[0].cells, strict=True) if pair[1] != "")
     return (
         len(used) < MOST * part.distinct * ratings[0].distinct
-        and used.total() > FEW_LABELS * part.distinct
+        and used.total() > FEW_ROWS * part.distinct
     )
 
 
@@ -218,7 +224,7 @@ def _unnamed_raters(stack: Stack) -> Iterator[Candidate]:
     """Several rows for each unit, and nothing to say who wrote which."""
     if not stack.tables[0].said.allows("long", "several_variables"):
         return
-    for unit in stack.given("unit") or stack.columns[:_MOST_RATER_COLUMNS]:
+    for unit in stack.given("unit") or stack.columns[:_SEARCHED_COLUMNS]:
         sizes = Counter(unit.ids)
         is_id = unit.said or unit.wordy or names_units(unit) or runs(unit.ids) == len(sizes)
         if not (is_id and 2 < len(sizes) <= MOST * stack.height):

@@ -8,14 +8,16 @@ from ...plan import Column, Plan
 from .. import hints
 from . import side_by_side
 from .codebooks import label_groups
-from .facts import FEW_LABELS, HALF, MOST, Facts, rows_of
+from .facts import FEW_COLUMNS, FEW_LABELS, FEW_ROWS, HALF, MOST, Facts, rows_of
 from .families import WORD, form_of
 from .keys import names_units
 from .profile import Profile
-from .score import CLEAR_Z, Candidate, Signs, alike_pairs, candidate, key_strength, likeness
+from .score import Candidate, Signs, alike_pairs, candidate, key_strength, likeness
 
 _USUALLY_EMPTY = 0.2  # of the cells, where raters agree at all
 _STRAY_COLUMNS = 2  # an id or a total on either side of the counts
+_ACCIDENTAL_ROWS = 3  # so few can add up, or count 1, 2, 3, by accident
+_MOST_COPIES = 12  # of a counted row in the sample; only bounds the work
 
 
 def candidates(table: Profile) -> Iterator[Candidate]:
@@ -84,7 +86,7 @@ def _holds_total(columns: Sequence[Facts]) -> bool:
     """In a few rows, or beside one used category, a category can equal the rest by accident."""
     values = _counts(columns)
     halves = [sum(row) / 2 for row in zip(*values, strict=True)]
-    return halves in values and sum(map(any, values)) > 2 and len(halves) > CLEAR_Z
+    return halves in values and sum(map(any, values)) > 2 and len(halves) > _ACCIDENTAL_ROWS
 
 
 def _sums_sign(columns: Sequence[Facts]) -> float:
@@ -94,7 +96,7 @@ def _sums_sign(columns: Sequence[Facts]) -> float:
     separate = sum(map(_variance, values))
     if max(map(max, values)) < 2 or not separate:
         return 0.0
-    enough = min(1.0, (len(sums) - 1) / CLEAR_Z)
+    enough = min(1.0, (len(sums) - 1) / _ACCIDENTAL_ROWS)
     if len(set(sums)) == 1:
         # Ranks add up too, but leave no category empty.
         return enough * (1 if any(0 in column for column in values) else HALF)
@@ -112,9 +114,7 @@ def _sums_sign(columns: Sequence[Facts]) -> float:
             0 in c.values for c in columns
         )
     empty = sum(column.count(0) for column in values) / len(values) / len(sums)
-    return (
-        MOST * max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_LABELS, empty / _USUALLY_EMPTY)
-    )
+    return MOST * max(0.0, steady, cancels) * min(1.0, len(sums) / FEW_ROWS, empty / _USUALLY_EMPTY)
 
 
 def _variance(values: Sequence[float]) -> float:
@@ -125,7 +125,11 @@ def _variance(values: Sequence[float]) -> float:
 def _possible_counters(table: Profile) -> list[Facts]:
     """The columns that are named as counts, or else the last and the first."""
     filled = [column for column in table.columns if column.filled]
-    numeric = [c for c in filled if c.numeric and not (c.said or (c.serial and c.filled > CLEAR_Z))]
+    numeric = [
+        c
+        for c in filled
+        if c.numeric and not (c.said or (c.serial and c.filled > _ACCIDENTAL_ROWS))
+    ]
     named = [column for column in numeric if hints.names_a_count(column.header)]
     first = [] if not filled or filled[0].serial or names_units(filled[0]) else filled[:1]
     edges = [c for c in numeric[::-1] if c in (*first, filled[-1]) and c.whole]
@@ -142,7 +146,7 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
     # Where raters always agree, each of a few labels has one row.
     few_labels = len(table.rows) <= FEW_LABELS and len(label_groups(others)) == 1
     has_ids = not few_labels and any(column.unique and column.filled > 2 for column in others)
-    if not given and (has_ids or not 1 < len(others) <= FEW_LABELS or not (once_each or named)):
+    if not given and (has_ids or not 1 < len(others) <= FEW_COLUMNS or not (once_each or named)):
         return
     for found in side_by_side.candidates(table, without=counter):
         (source,) = found.plan.sources
@@ -155,7 +159,7 @@ def _frequencies(table: Profile, counter: Facts) -> Iterator[Candidate]:
         columns[counter.index] = Column(counter.name, "count")
         plan = Plan((source._replace(columns=tuple(columns)),))
         listed = zip(rows_of(raters), *_counts([counter]), strict=True)
-        sample = [row for row, count in listed for _ in range(int(min(count, FEW_LABELS)))]
+        sample = [row for row, count in listed for _ in range(int(min(count, _MOST_COPIES)))]
         may_be_ids = counter.index < raters[0].index and counter.unique and not (given or named)
         assumed = (1 - key) * may_be_ids
         signs = found.signs._replace(key=key, named_units=named, assumed=assumed)

@@ -12,7 +12,7 @@ from ...count_cells import ZERO_MARKS, bare_count
 from ...sheet import Row
 
 SMALL = 10  # up to here, numbers could as well be ratings on a scale
-CORNER = 30  # rows and columns that are enough to tell a block's kind
+CORNER = 30  # rows and columns that are enough to tell a block's kind; only bounds the work
 
 Line = tuple[int, Row]  # a row with its number
 

@@ -6,9 +6,13 @@ from .... import limits
 from ....messages import Message, Plural, Quoted
 from ....notices import KappaError
 from ...count_cells import BadCountError, read_counts
+from ..facts import ROUNDING
 from .block import Block, read_as
 
 Counts = list[list[int]]
+
+_WITH_TOTALS = 4  # times that a cell is counted: itself, in its row, its column and the corner
+_MOST_ROUNDING = 0.6  # by which rounded percentages may miss 100
 
 
 def counts_of(block: Block) -> Counts:
@@ -68,9 +72,8 @@ def _counts(block: Block) -> Counts:
 def _check_not_shares(cells: Sequence[Sequence[str]], bad: BadCountError) -> None:
     rows = [[bad.values.get(cell, 0) for cell in row] for row in cells]
     total = sum(map(sum, rows))
-    wholes = [total, total / 4, *([sum(rows[0])] if len(rows) > 1 else [])]
-    wholes.append(sum(row[0] for row in rows))
-    rounding = min(0.6, 0.051 * len(rows) * len(rows[0]))
+    wholes = [total, total / _WITH_TOTALS, sum(rows[0]), sum(row[0] for row in rows)]
+    rounding = min(_MOST_ROUNDING, ROUNDING * len(rows) * len(rows[0]))
     if any("%" in cell for cell in bad.problems):
         percentages = True
     elif not all(bad.values.get(cell, -1) > 0 for cell in bad.problems):

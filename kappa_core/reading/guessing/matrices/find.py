@@ -20,6 +20,7 @@ from .totals import without_totals
 from .unlabelled import stands_out, unlabelled_block
 
 _CERTAIN = Signs(sums=1, complete=1)
+_AROUND = 60  # rows of titles, notes and workings; only bounds the work
 
 
 def matrix_candidates(sheet: Sheet, said: Said) -> tuple[list[Candidate], bool]:
@@ -55,7 +56,7 @@ def _lines(sheet: Sheet, *, forced: bool) -> list[Line]:
         if is_filled(row):
             lines.append((number, [cell.strip() for cell in row]))
             widest = max(widest, len(row))
-            if len(lines) > (limits.CATEGORIES if forced else 2 * widest) + 2 * CORNER:
+            if len(lines) > (limits.CATEGORIES if forced else 2 * widest) + _AROUND:
                 break
     else:
         return lines

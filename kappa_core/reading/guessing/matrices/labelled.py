@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ... import hints
 from ...cells import fold
-from ...sheet import Row
+from ...sheet import MOST_TITLE_ROWS, Row
 from .block import CORNER, Block, Line, figure, is_word
 
 _BLANK_LABEL = "(blank)"
-_MOST_TITLES = 10
-_MOST_LABEL_COLUMNS = 3
+_MOST_LABEL_COLUMNS = 3  # SPSS prints the rater's name, the category and the statistic
+_SHARED_NUMBERS = 0.6  # of the longer side's labels, where they are numbers
+_STRAY_WORDS = 0.3  # of the cells; with more, they are not counts with slips among them
 
 
 class _Crossing(NamedTuple):
@@ -100,7 +101,7 @@ def _is_remark(label: str, cells: Row, categories: int) -> bool:
 
 
 def _crossings(lines: list[Line], *, forced: bool) -> Iterator[_Crossing]:
-    for at, (_, row) in enumerate(lines[:-1][:_MOST_TITLES]):
+    for at, (_, row) in enumerate(lines[:-1][:MOST_TITLE_ROWS]):
         # R prints nothing above the row labels.
         for header in (row, ["", *row]):
             for column in range(min(_MOST_LABEL_COLUMNS, len(header) - 1)):
@@ -130,7 +131,7 @@ def _shared_labels(across: Row, down: Row, corner: str, *, forced: bool) -> int:
         return len(shared) if 2 * len(shared) >= fewer else 0
     # Units are often numbered like categories or raters, so numbers must overlap more.
     lists_units = hints.kinds(corner) & {"unit", "count"} == {"unit"}
-    return len(shared) if len(shared) >= max(2, 0.6 * more) and not lists_units else 0
+    return len(shared) if len(shared) >= max(2, _SHARED_NUMBERS * more) and not lists_units else 0
 
 
 def _shared_short_labels(across: Row, down: Row) -> int:
@@ -163,7 +164,7 @@ def _mostly_figures(header: Row, below: list[Row], column: int) -> bool:
         for name, cell in zip(header[column + 1 :], row[column + 1 : CORNER], strict=False)
         if name and cell
     ]
-    return sum(map(is_word, cells)) <= 0.3 * len(cells)
+    return sum(map(is_word, cells)) <= _STRAY_WORDS * len(cells)
 
 
 def _without_shared_words(labels: Row) -> Row:

@@ -10,6 +10,7 @@ from .block import Block
 from .counts import Counts
 
 _KEEP_TOTALS = Action(Message("Keep the last row and column as a category"), {"no_totals": True})
+_LONGEST_TOTAL = 2  # words, as in "Grand total"
 
 
 def without_totals(block: Block, counts: Counts) -> tuple[Block, Counts, list[Notice]]:
@@ -79,4 +80,4 @@ def _may_name_totals(own: Sequence[str], other: Sequence[str]) -> bool:
 
 def _names_totals(label: str) -> bool:
     words = hints.tokens(label)
-    return 0 < len(words) < 3 and "total" in hints.kinds(words[-1])
+    return 0 < len(words) <= _LONGEST_TOTAL and "total" in hints.kinds(words[-1])
