@@ -56,9 +56,7 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
     if "──" in text[:_TOP_CHARACTERS]:
         text = text.translate(_BOX_LINES)
 
-    sample = (
-        text[:_SAMPLE_CHARACTERS].rpartition("\n")[0] if len(text) > _SAMPLE_CHARACTERS else text
-    )
+    sample = _first_lines(text)
     if _is_drawn(sample.split("\n")[:_TOP_LINES]):
         return _drawn_sheet(text.split("\n"), progress)
     # In "12,408 1,377" the commas belong to the numbers.
@@ -66,6 +64,10 @@ def text_sheet(text: str, progress: Progress) -> Sheet:
     if not spaced_numbers and (delimiter := find_delimiter(text)):
         return TextSheet(text, delimiter, progress)
     return _spaced_sheet(text.replace("\u00a0", " "), progress)
+
+
+def _first_lines(text: str) -> str:
+    return text[:_SAMPLE_CHARACTERS].rpartition("\n")[0] if len(text) > _SAMPLE_CHARACTERS else text
 
 
 def _loosely_typed_square(text: str) -> list[Row] | None:
@@ -135,9 +137,7 @@ def _spaced_sheet(text: str, progress: Progress) -> Sheet:
         sheet = ListSheet(rows)
         sheet.keeps_empty_cells = False
         return sheet
-    widths = Counter(
-        len(line.split()) for line in text[:_SAMPLE_CHARACTERS].split("\n") if line.strip()
-    )
+    widths = Counter(len(line.split()) for line in _first_lines(text).split("\n") if line.strip())
     starts_with_number = any(map(is_number, text.split(maxsplit=1)[:1]))
     if widths[1] > _ONE_WORD_LINES * widths.total() and not starts_with_number:
         return TextSheet(text, "\t", progress)  # one column, whose labels may hold spaces

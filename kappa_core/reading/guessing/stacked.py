@@ -18,11 +18,8 @@ from .stacked_plan import are_numbered, as_units, plan_of
 _SEARCHED_COLUMNS = 5  # that are tried as the rater, or as the unit; only bounds the work
 _SAMPLE_UNITS = 166  # only bounds the work
 _PLAIN_WIDTH = 5  # columns, among which the rater's needs no name to be believed
-_MOST_PHASES = 4
-_MOST_QUESTIONS = 24
-# How much is assumed with each further column of a key, where the rater is known and where not.
-_EXTRA_PART = 1 / 12
-_UNBACKED_PART = 1 / 4
+_MOST_PHASES = 4  # more parts under which ids start again are documents or sites
+_MOST_QUESTIONS = 24  # a part of a key with more values names units, whatever their labels
 
 
 def candidates(tables: Sequence[Profile], *, thorough: bool) -> Iterator[Candidate]:
@@ -108,7 +105,6 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
     is_file = rater is stack.sheet
     separate_files = len({table.sheet.file for table in stack.tables}) > 1
     named_sheets = all(hints.names_a_rater(table.sheet.name) for table in stack.tables)
-    parts = [column.ids for column in key.columns]
     signs = Signs(
         named_raters=separate_files or named_sheets
         if is_file
@@ -121,7 +117,6 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF
-        + (len(parts) - 1) * (_EXTRA_PART if is_file or rater.names_raters else _UNBACKED_PART)
         + (0 if key.fits else HALF if key.is_named and not key.repeats else 1)
         + HALF * (key.repeats > (1 - NEARLY_ALL) * stack.height and not rater.names_raters),
     )
