@@ -1,0 +1,1 @@
+"""What is read on each side of the numbers that decide it."""
