@@ -26,7 +26,7 @@ _CUT_SHORT = re.compile(
 )
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 _SPACED_NUMBERS = re.compile(r"(?:[ \n]*-?\d++(?:[.,]\d++)*+%?(?![^ \n]))++[ \n]*")
-_PRINT_SIZE = 1_000_000  # no console prints more
+_PRINT_SIZE = 1_000_000  # no console prints more; only bounds the work
 OPENING = 100  # characters, within which a print or a code block announces itself
 _TOP_LINES = 10  # a drawn table has a rule within these
 _ONE_WORD_LINES = 1 / 3  # with a greater share of them, spaces separate no cells

@@ -6,13 +6,25 @@ from math import fsum, isclose
 
 from .. import hints
 from .codebooks import Codebook
-from .facts import FEW_COLUMNS, FEW_ROWS, HALF, MOST, NEARLY_ALL, ROUNDING, Facts, rows_of
+from .facts import (
+    FEW_ROWS,
+    FEW_COLUMNS,
+    FEW_COLUMNS,
+    FEW_ROWS,
+    HALF,
+    MOST,
+    NEARLY_ALL,
+    ROUNDING,
+    Facts,
+    rows_of,
+)
 from .families import INITIALS, RATER, WORD, Family
 from .score import Likeness, likeness
 
 _COMPARED = 3  # raters, enough to see whether a column follows them; only bounds the work
 _LIKELY_Z = 2.1  # chance gives this about once in fifty times
 _POSSIBLE_Z = 1.5  # and this once in fifteen
+_HINTED_Z = 1.0  # and this once in six
 _FAINT = 0.25  # of the raters' own likeness; a column with less lags, however surely it has that
 
 
@@ -31,7 +43,7 @@ def is_no_rater(column: Facts, slot: str, raters: Sequence[Facts]) -> bool:
 def follows(column: Facts, raters: Sequence[Facts]) -> bool:
     """Whether the column may have anything to do with the raters' ratings."""
     own, theirs = _likenesses(column, raters)
-    return own.is_clear or (own.z > 1 and own.size > HALF * theirs.size)
+    return own.is_clear or (own.z > _HINTED_Z and own.size > HALF * theirs.size)
 
 
 def _lags(column: Facts, raters: Sequence[Facts]) -> bool:

@@ -152,7 +152,7 @@ def test_counts_between_two_other_numbers_on_each_side():
 
 
 def test_ids_that_start_again_in_each_batch_are_not_linked_across_batches():
-    teams = {"b1": ("Ann", "Bo"), "b2": ("Bo", "Cy"), "b3": ("Di", "Ed")}
+    teams = {"b1": ("Ann", "Bo"), "b2": ("Bo", "Cy"), "b3": ("Di", "Ed"), "b4": ("Flo", "Gus")}
     rows = [
         [batch, f"u{at}", rater, label]
         for batch, team in teams.items()
@@ -160,7 +160,7 @@ def test_ids_that_start_again_in_each_batch_are_not_linked_across_batches():
         for rater, label in zip(team, pair, strict=True)
     ]
     first, *_ = answers(csv_text([["osa", "id", "rater", "label"], *rows]))
-    assert units(first) == units_of(PAIRS * 3)
+    assert units(first) == units_of(PAIRS * 4)
 
 
 def test_files_are_matched_by_ids_of_which_some_were_saved_twice():
@@ -173,3 +173,12 @@ def test_files_are_matched_by_ids_of_which_some_were_saved_twice():
 def test_a_few_rows_that_add_up_are_counts():
     counts = [[5, 0, 0], [0, 4, 1], [1, 1, 3], [0, 0, 5]]
     assert roles(read(csv_text([["mild", "fair", "bad"], *counts]))) == ["count"] * 3
+
+
+@pytest.mark.parametrize(("agreeing", "asked"), [(4, False), (5, True)])
+def test_a_hint_of_likeness_is_enough_to_ask_about_another_column(agreeing, asked):
+    rows = [
+        [f"u{at}", "xyz"[at % 3], "xyz"[(at + (at < 4)) % 3], "xyz"[(at - (at < 9 - agreeing)) % 3]]
+        for at in range(9)
+    ]
+    assert is_asked(csv_text([["id", "m1", "m2", "Otto"], *rows])) == asked

@@ -20,7 +20,7 @@ def refusal(text, **options):
         ("40.1 10.1\n10.1 40.0", False),
         ("20.5 2 2 1\n2 20 2 1\n2 2 20 1\n1 1 1 22", True),  # 100.5
         ("20.7 2 2 1\n2 20 2 1\n2 2 20 1\n1 1 1 22", False),
-        ("40.5 9.5 50\n10 40 50\n50.5 49.5 100", True),
+        ("50.5 9.5 60\n20 20 40\n70.5 29.5 100", True),
     ],
 )
 def test_fractions_are_percentages_if_they_round_to_100(text, percentages):
@@ -71,3 +71,8 @@ def test_a_first_column_far_above_the_others_holds_ids(first, ids):
 def test_a_few_rows_are_a_faulty_matrix_and_more_are_ratings():
     assert "not square" in refusal("4 1\n2 2\n3 3")
     assert sum(units(read("1 1\n2 2\n3 3\n1 1\n2 2\n3 3")).values()) == 6
+
+
+def test_many_remarks_below_a_matrix_leave_its_labels_paired():
+    text = ",no,yes\nyes,10,40\nno,45,5\n" + "Coded in early May,,\n" * 6
+    assert units(read(text)) == {("yes", "yes"): 40, ("no", "yes"): 15, ("no", "no"): 45}

@@ -57,3 +57,7 @@ def test_a_row_of_means_is_known_by_its_rounded_values(means, left_out):
 def test_one_name_among_numbers_may_head_its_column():
     rows = [["Otto", 4, 2], *([a, b, a] for a, b in SCORES)]
     assert {each.plan.sources[0].header_row for each in answers(csv_text(rows))} == {0, 1}
+
+
+def test_a_rare_label_in_the_first_row_makes_no_header():
+    assert source([["maybe", "yes"], *WORDS]).header_row == 0

@@ -24,7 +24,7 @@ def cells(content):
 
 
 def test_a_print_between_titles_and_notes():
-    titles = "".join(f"The pilot study of spring, part {at}\n" for at in range(5)).replace(",", "")
+    titles = "".join(f"Part {at} of the pilot study in spring\n" for at in range(5))
     notes = "\nCoded in the first week of May\nChecked by both\nNo unit was left out\n"
     assert ["1", "not at all", "very much"] in cells(titles + PRINT + notes)
 
@@ -63,7 +63,7 @@ def test_a_space_belongs_to_the_separator_if_most_have_one(spaced, last):
 def test_a_few_null_bytes_are_ignored_and_more_are_no_text():
     text = b"Rater A,Rater B\n" + b"yes,no\nno,no\n" * 6
     assert units(read(text + b"yes,yes" + b"\0" * 8))[("yes", "yes")] == 1
-    with pytest.raises(KappaError, match=r"not a text|cannot be read|not text"):
+    with pytest.raises(KappaError, match="binary data"):
         read(text + b"\0" * 16)
 
 

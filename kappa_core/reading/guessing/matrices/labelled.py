@@ -51,8 +51,7 @@ def labelled_block(lines: list[Line], margin: int, *, forced: bool) -> Block | N
         else:
             kept.append((line_number, cells))
             labels.append(label)
-    # Where most rows hold no counts, this is another kind of table.
-    if not kept or (len(skipped) - at > len(kept) + 2 and not captions):
+    if not kept:
         return None
     if any(len(cells) < len(columns) for _, cells in kept):
         columns = [index for index in columns if header[index]]  # a row is too long, not labelled
