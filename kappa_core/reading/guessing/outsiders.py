@@ -6,18 +6,7 @@ from math import fsum, isclose
 
 from .. import hints
 from .codebooks import Codebook
-from .facts import (
-    FEW_ROWS,
-    FEW_COLUMNS,
-    FEW_COLUMNS,
-    FEW_ROWS,
-    HALF,
-    MOST,
-    NEARLY_ALL,
-    ROUNDING,
-    Facts,
-    rows_of,
-)
+from .facts import FEW_COLUMNS, FEW_ROWS, HALF, MOST, NEARLY_ALL, ROUNDING, Facts, rows_of
 from .families import INITIALS, RATER, WORD, Family
 from .score import Likeness, likeness
 
