@@ -148,3 +148,15 @@ def test_a_variable_on_which_the_files_fully_agree_is_asked_about():
         for w in (0, 1)
     ]
     assert [len(each.variables) for each in answers(*files)[:2]] == [2, 1]
+
+
+def test_timings_do_not_stand_in_for_missing_ratings():
+    rows = [[at, rater, at * 7 % 31 + len(x) * int(rater[1])] for at, rater, x in per_rating(ROWS)]
+    with pytest.raises(Question, match="Only “seconds”"):
+        read(csv_text([["task", "worker", "seconds"], *rows]))
+
+
+def test_two_columns_of_uneven_counts_are_not_taken_for_raters():
+    rows = [[1, 4], [3, 3], [5, 1], [2, 5], [4, 1]] * 3
+    with pytest.raises(Question):
+        read(csv_text([["item", "mild", "fair"], *([at, *row] for at, row in enumerate(rows, 1))]))

@@ -16,10 +16,13 @@ Units = Sequence[Sequence[Label]]  # a sample of one variable: each unit's label
 
 CLEAR_Z = 3.0  # chance gives this about once in a thousand times
 _TELLING_REPEATS = 4  # chance avoids this many about once in fifty tables
-_ENOUGH_RATINGS = 1_500  # more would not change a verdict
 _FAINT = 0.1  # a likeness that unrelated columns reach
 _UNITS_TO_TELL = 20  # with fewer, real raters often show none either
 _LOPSIDED = 8  # this many times more units than raters is as plain as it gets
+_REPEAT_WEIGHT = 3  # a repeat may be a slip, but it outweighs this many avoided ones
+# These only bound the work: more would not change a verdict.
+_ENOUGH_RATINGS = 1_500
+_ENOUGH_VARIABLES = 8
 
 
 class Signs(NamedTuple):
@@ -88,12 +91,14 @@ def candidate(plan: Plan, signs: Signs, sample: Sequence[Units]) -> Candidate:
         (len(units), sum(hash(frozenset(Counter(unit).items())) for unit in units))
         for units in rated
     )
-    step = len(sample) // _LOPSIDED + 1
+    step = len(sample) // _ENOUGH_VARIABLES + 1
     # Raters who never differ could be a column and its copy.
-    found = map(likeness, sample[::step])
+    found = list(map(likeness, sample[::step]))
     strength = sum(each.strength * (HALF if each.size == 1 else 1) for each in found)
     strength /= len(sample[::step])
-    at_chance = strength < _FAINT and len(most) >= _UNITS_TO_TELL and not signs.named_raters
+    opposed = all(each.z < -HALF * CLEAR_Z for each in found)  # as counts that share a total are
+    unrelated = strength < _FAINT and len(most) >= _UNITS_TO_TELL
+    at_chance = (opposed or unrelated) and not signs.named_raters
     signs = signs._replace(likeness=strength, proportion=proportion)
     return Candidate(plan, signs, outcome, at_chance=at_chance)
 
@@ -131,6 +136,8 @@ def likeness(units: Units) -> Likeness:
     if len(labels) < 3 or size == 1 or not all(isinstance(label, float) for label in labels):
         return equal
     near = _rank_likeness(units, labels, pairs)
+    if size <= 0 and near < 0:
+        return Likeness(near, near * sqrt(pairs))
     return Likeness(max(size, near), max(equal.z, near * sqrt(pairs)))
 
 
@@ -153,8 +160,7 @@ def key_strength(columns: Sequence[Sequence[Hashable]]) -> float:
     pairs = comb(len(columns[0]), 2) or 1
     by_chance = pairs * prod(alike_pairs(column) / pairs for column in columns)
     found = alike_pairs(zip(*columns, strict=True))
-    # A few repeats are slips, but each weighs against a key more than an avoided one for it.
-    return max(0.0, min(1.0, (by_chance - CLEAR_Z * found) / _TELLING_REPEATS))
+    return max(0.0, min(1.0, (by_chance - _REPEAT_WEIGHT * found) / _TELLING_REPEATS))
 
 
 def alike_pairs(values: Iterable[Hashable]) -> int:
