@@ -9,8 +9,10 @@ from .. import hints
 from .codebooks import share_labels
 from .facts import FEW_LABELS, HALF, NEARLY_ALL, Facts, Label
 from .keys import Key
-from .score import CLEAR_Z, alike_pairs, likeness
+from .score import alike_pairs, likeness
 from .stack import Stack
+
+_LUCKY_MISSES = 3  # raters escape this many expected disagreements once in twenty studies
 
 
 class Ratings(NamedTuple):
@@ -112,19 +114,31 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
         o for o in agreed if first < o.column.index < last or hints.stem(o.column.header) in stems
     ]
     beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
+    if len(stack.tables) > 1 and not any(option.is_named for option in varying):
+        # A rater's sheet has what was given first, and what they filled in after it.
+        beside += [
+            o
+            for o in agreed
+            if o.column.index > last and o.column.distinct > 1 and o not in (*between, *beside)
+        ]
     kept = [option.column for option in plain if option in (*varying, *between, *beside)]
     aside = [o for o in options if o not in plain and o.disputed and o.likeness.is_clear]
     possible = [o.column for o in aside if "note" in o.column.hints and not o.column.measured]
-    return Ratings(kept, _unsure(varying) + [option.column for option in beside], possible)
+    return Ratings(
+        kept, _unsure([*varying, *between]) + [option.column for option in beside], possible
+    )
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:
-    """Beside columns that are named as ratings, those that nothing ties to the units."""
+    """Those that nothing ties to the units, beside named ones, or that are far too alike."""
     named = any(option.is_named for option in varying)
+    sizes = sorted(option.likeness.size for option in varying)
+    hard_task = sizes[len(sizes) // 2] < HALF**2
     return [
         option.column
-        for option in (varying if named else ())
-        if not (option.is_named or option.column.said or option.follows_units)
+        for option in varying
+        if not (option.is_named or option.column.said)
+        if (named and not option.follows_units) or (hard_task and option.likeness.size > NEARLY_ALL)
     ]
 
 
@@ -143,4 +157,6 @@ def _could_be_luck(option: _Option, varying: Sequence[_Option]) -> bool:
     spread = 1 - alike_pairs(column.cells) / comb(len(column.cells), 2)
     expected = option.compared * spread * (1 - max(other.likeness.size for other in varying))
     on_their_scale = any(share_labels([column], [other.column]) for other in varying)
-    return expected < CLEAR_Z and (on_their_scale or column.index == varying[-1].column.index + 1)
+    return expected < _LUCKY_MISSES and (
+        on_their_scale or column.index == varying[-1].column.index + 1
+    )

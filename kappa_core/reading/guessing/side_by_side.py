@@ -9,7 +9,7 @@ from ...plan import Column, Plan
 from .. import hints
 from . import turned
 from .codebooks import cover, share_labels
-from .facts import FEW_LABELS, HALF, MOST, Facts, rows_of
+from .facts import FEW_COLUMNS, FEW_LABELS, FEW_ROWS, HALF, MOST, Facts, rows_of
 from .families import INITIALS, RATER, Family, form_of, grids
 from .grid import Grid, about_the_units, family_sign, variable_names
 from .outsiders import is_no_rater, may_be_rater, stands_out
@@ -67,12 +67,12 @@ def _raters_in_columns(
     sample = [rows_of(family.columns) for family in grid]
     found = candidate(_plan(table, grid, outsiders), signs, sample)
     if exact:
-        yield found.marked(complete=1)
+        yield found.marked(complete=1)._replace(at_chance=False)
     else:
         variants = list(_variants(table, grid, outsiders))
         yield found._replace(
             variants=variants,
-            doubt=_unshared_labels(grid) or _always_in_order(grid),
+            doubt=_unshared_labels(grid) or _always_in_order(grid) or _unpaired(grid, others),
             notices=list(map(_set_apart, outsiders))[:1] if len(grid) == 1 else (),
         )
 
@@ -90,7 +90,7 @@ def _set_apart(column: Facts) -> Notice:
 def _trimmed(family: Family) -> Family:
     """Among headers of no set form, each must earn its place."""
     members, outsiders = dict(family.members), dict(family.outsiders)
-    for slot, column in reversed(family.members.items()) if len(members) <= FEW_LABELS else ():
+    for slot, column in reversed(family.members.items()) if len(members) <= FEW_COLUMNS else ():
         rest = [other for other in members.values() if other is not column]
         if family.is_marked or column.said or not rest:
             continue
@@ -130,7 +130,7 @@ def _variants(
     doubtful = [
         column
         for family in grid
-        for column in (family.columns if len(family.members) <= FEW_LABELS else ())
+        for column in (family.columns if len(family.members) <= FEW_COLUMNS else ())
         if not column.said
         if stands_out(column, family, alone=len(grid) == 1)
     ]
@@ -151,7 +151,7 @@ def _variants(
 
 
 def _all_then_each(columns: Sequence[Facts]) -> list[Sequence[Facts]]:
-    each: list[Sequence[Facts]] = [[column] for column in columns[:FEW_LABELS]]
+    each: list[Sequence[Facts]] = [[column] for column in columns[:FEW_COLUMNS]]
     return [columns, *each] if len(columns) > 1 else each
 
 
@@ -181,6 +181,18 @@ def _unshared_labels(grid: Grid) -> Phrase | None:
     return None
 
 
+def _unpaired(grid: Grid, others: Sequence[Facts]) -> Phrase | None:
+    """A second coding whose first one has a header that is built in another way."""
+    if not any("recoded" in column.hints for column in grid[0].columns):
+        return None
+    lone = [column for column in others if "recoded" in column.hints and "note" not in column.hints]
+    message = Message(
+        "It is unclear which columns go with {columns}. Is it right to leave these out?",
+        columns=_quoted(lone),
+    )
+    return message if lone else None
+
+
 def _always_in_order(grid: Grid) -> Phrase | None:
     """Two columns of which one is always the greater may be a start and an end."""
     first, second, *more = grid[0].columns
@@ -188,7 +200,7 @@ def _always_in_order(grid: Grid) -> Phrase | None:
         return None
     pairs = [(a, b) for a, b in rows_of([first, second]) if type(a) is type(b) is float]
     rises, falls = sum(a < b for a, b in pairs), sum(a > b for a, b in pairs)
-    if min(rises, falls) or max(rises, falls) < max(FEW_LABELS, MOST * len(pairs)):
+    if min(rises, falls) or max(rises, falls) < max(FEW_ROWS, MOST * len(pairs)):
         return None
     return Message(
         "Of the columns {columns}, the same one is always the greater, as with a start and an "
