@@ -37,6 +37,7 @@ def test_from_the_data_to_the_journals_table(app):
 
     app.page.get_by_label("Level of urgency").select_option("ordinal")
     app.button("Open its details").click()
+    expect(app["#details .result h2"]).to_contain_text("urgency")
     type_in(app, "#option-order", "low < mdi < high")
     expect(app["#own-options .problem"]).to_contain_text("“mdi”")
     expect(estimate_of(app, "severity")).to_have_text("0.884")
