@@ -9,7 +9,7 @@ from .options import Options
 from .reading.formats.objects import object_sheet
 from .reporting.sample_size import SampleSize, basis, sample_size
 from .results import Report, Result
-from .sources import study_of, study_of_columns, study_of_rows, study_of_sheet
+from .sources import study_of, study_of_columns, study_of_rows, study_of_sheets
 from .study import Study
 
 
@@ -35,7 +35,7 @@ def cohen_kappa(first: Any, second: Any = None, **options: Any) -> Result:
         return _result(study_of_columns([first, second]), "cohen", options)
     # A program's bare matrix has no totals, even if its last row happens to be a sum.
     bare = {"no_totals": not hasattr(first, "columns")}
-    study = study_of_sheet(object_sheet(first))
+    study = study_of_sheets([object_sheet(first)])
     return _result(study, "cohen", {"layout": "matrix"} | bare | options)
 
 

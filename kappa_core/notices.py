@@ -28,6 +28,7 @@ class Notice(NamedTuple):
     code: str
     message: Phrase
     actions: Sequence[Action] = ()
+    shared: Phrase | None = None  # what others are told, where the message names units or cells
 
     @property
     def text(self) -> Phrase:

@@ -119,7 +119,7 @@ class Session:
         if self._loaded is None and (not isinstance(source, str) or source.strip()):
             files = [File("", source)] if isinstance(source, str) else self._files(source)
             sheets = sheets_of(files, self._progress)
-            study = study_of_sheets(sheets, files)
+            study = study_of_sheets(sheets)
             opened = OpenSheets(sheets, study.reading)
             if not opened.named:
                 raise KappaError(NO_DATA)

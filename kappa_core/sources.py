@@ -1,7 +1,5 @@
 """From whatever the user gives, to a `Study` of it."""
 
-import csv
-import io
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -21,11 +19,11 @@ from .study import Study
 
 
 def study_of_files(files: Sequence[File]) -> Study:
-    return study_of_sheets(sheets_of(files, lambda _: None), files)
+    return study_of_sheets(sheets_of(files, lambda _: None))
 
 
-def study_of_sheets(sheets: Sequence[Sheet], files: Sequence[File]) -> Study:
-    return Study(partial(read_sheets, sheets), lambda: files)
+def study_of_sheets(sheets: Sequence[Sheet]) -> Study:
+    return Study(partial(read_sheets, sheets))
 
 
 def study_of(source: Any) -> Study:
@@ -39,16 +37,7 @@ def study_of(source: Any) -> Study:
         return study_of_files([File("", source)])
     if items and all(isinstance(item, str | os.PathLike) for item in items):
         return study_of_files(open_paths(items))
-    return study_of_sheet(object_sheet(source))
-
-
-def study_of_sheet(sheet: Sheet) -> Study:
-    def as_file() -> list[File]:
-        text = io.StringIO()
-        csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(sheet.rows())
-        return [File("", text.getvalue())]
-
-    return Study(partial(read_sheets, [sheet]), as_file)
+    return study_of_sheets([object_sheet(source)])
 
 
 def study_of_columns(columns: Sequence[Any]) -> Study:
@@ -93,7 +82,7 @@ def _study_of_counted(rows: Any, names: Any) -> Study:
             )
         return reading
 
-    return Study(read, list)
+    return Study(read)
 
 
 def _is_path(text: str) -> bool:

@@ -9,6 +9,7 @@ from ..messages import Phrase
 from ..notices import Notice
 from ..plan import Plan
 from ..ratings import Design, Place
+from .sheet import File
 
 Written = tuple[tuple[int, str], ...]  # one unit's (rater, label), by rater
 
@@ -90,3 +91,4 @@ class Reading(NamedTuple):
     variables: Sequence[Variable]
     notices: Sequence[Notice] = ()
     plan: Plan | None = None  # None where a program handed over the ratings themselves
+    bare_copy: Callable[[], tuple[Sequence[File], Plan]] | None = None  # to hand to others

@@ -181,7 +181,12 @@ def _left_out(labelling: Labelling) -> Iterator[Notice]:
         count,
         units=Listed(first, _MOST_NAMED, of=count),
     )
-    yield Notice("units_left_out", message)
+    shared = Plural(
+        "{count} unit has fewer than two ratings, and is left out.",
+        "{count} units have fewer than two ratings, and are left out.",
+        count,
+    )
+    yield Notice("units_left_out", message, shared=shared)
 
 
 def _idle_raters(labelling: Labelling) -> Iterator[Notice]:

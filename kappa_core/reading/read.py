@@ -1,12 +1,14 @@
 """From sheets to a reading: the user's plan or a guess, applied."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..messages import Joined, Message, Quoted
 from ..notices import Action, KappaError, Notice, Question
 from ..options import Options
 from ..plan import Cells, Plan, Source
 from . import offers
+from .bare_copy import bare_copy
 from .cast import cast_of, references_as_ratings, unused_references, with_named_columns
 from .cells import fold
 from .dataset import Reading, Variable
@@ -106,7 +108,8 @@ def _applied(
     sentence = Joined([Message("Read as:"), described(plan), _SCORING if lists else None])
     notices = [*remarks, *notices, *(notice for sheet in sheets for notice in sheet.notices)]
     distinct = {str(notice.message): notice for notice in notices}
-    return Reading(layout, sentence, variables, list(distinct.values()), plan)
+    for_others = partial(bare_copy, plan, sheets, variables)
+    return Reading(layout, sentence, variables, list(distinct.values()), plan, for_others)
 
 
 def _scored(written: Sequence[Variable], plan: Plan, *, lone: bool) -> list[Variable]:

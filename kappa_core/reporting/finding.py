@@ -124,7 +124,8 @@ class Findings(NamedTuple):
     results: Sequence[Finding]
     code_sets: Sequence[CodeSet]
     options: Options
-    inputs: Callable[[], Sequence[tuple[str, bytes | str]]]  # each file's name and content
+    # The ratings alone: each file's name and content, and the plan that reads them.
+    bare_copy: Callable[[], tuple[Sequence[tuple[str, bytes | str]], Plan]] | None
     plan: Plan | None = None  # the reading that was used
 
     @property

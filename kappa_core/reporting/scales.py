@@ -14,7 +14,7 @@ class Band(NamedTuple):
 class Scale(NamedTuple):
     source: Phrase
     bands: Sequence[Band]
-    decimals: int = 2
+    decimals: int = 2  # of the source's table; 3 where it gives cut points
 
     def band(self, value: float) -> Band:
         """The band of the value as it is displayed, so that the two never contradict.
@@ -35,8 +35,7 @@ SCALES = {
         Message("Landis and Koch (1977)"),
         [
             _POOR,
-            Band(0, Message("no better than chance")),
-            Band(1, Message("slight")),
+            Band(0, Message("slight")),
             Band(21, _FAIR),
             Band(41, _MODERATE),
             Band(61, Message("substantial")),
@@ -44,7 +43,9 @@ SCALES = {
         ],
     ),
     "fleiss": Scale(
-        Message("Fleiss (1981)"), [_POOR, Band(40, Message("fair to good")), Band(76, _EXCELLENT)]
+        Message("Fleiss (1981)"),
+        [_POOR, Band(400, Message("fair to good")), Band(751, _EXCELLENT)],
+        decimals=3,
     ),
     "cicchetti": Scale(
         Message("Cicchetti (1994)"), [_POOR, Band(40, _FAIR), Band(60, _GOOD), Band(75, _EXCELLENT)]
@@ -60,6 +61,7 @@ SCALES = {
     ),
     "koo_li": Scale(
         Message("Koo and Li (2016)"),
-        [_POOR, Band(50, _MODERATE), Band(75, _GOOD), Band(91, _EXCELLENT)],
+        [_POOR, Band(500, _MODERATE), Band(750, _GOOD), Band(901, _EXCELLENT)],
+        decimals=3,
     ),
 }

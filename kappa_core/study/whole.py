@@ -54,12 +54,7 @@ class Study:
     options, with the number that those would give. `explained` adds them.
     """
 
-    def __init__(
-        self,
-        read: Callable[[Options], Reading],
-        inputs: Callable[[], Sequence[tuple[str, bytes | str]]],
-    ) -> None:
-        self.inputs = inputs
+    def __init__(self, read: Callable[[Options], Reading]) -> None:
         self._read = read
         self._readings: dict[Options, _AsRead] = {}
 
@@ -104,7 +99,7 @@ class Study:
             results,
             pools,
             options,
-            self.inputs,
+            reading.bare_copy,
             reading.plan,
         )
 
@@ -169,4 +164,5 @@ def _left_out(appraisal: Appraisal, error: KappaError) -> Notice:
     if own := sorted(appraisal.settings.own):
         reset = setting(name, **dict.fromkeys(own))
         actions.append(Action(Message("Reset this variable's settings"), reset))
-    return Notice("variable_left_out", message, actions)
+    shared = Message("{name} is left out.", name=Quoted(name or ""))
+    return Notice("variable_left_out", message, actions, shared)

@@ -10,14 +10,13 @@ from .helpers import of_matrix
 BANDS = {
     "landis_koch": [
         (-1, -0.01, "poor"),
-        (0, 0, "no better than chance"),
-        (0.01, 0.20, "slight"),
+        (0, 0.20, "slight"),
         (0.21, 0.40, "fair"),
         (0.41, 0.60, "moderate"),
         (0.61, 0.80, "substantial"),
         (0.81, 1, "almost perfect"),
     ],
-    "fleiss": [(-1, 0.39, "poor"), (0.40, 0.75, "fair to good"), (0.76, 1, "excellent")],
+    "fleiss": [(-1, 0.399, "poor"), (0.40, 0.75, "fair to good"), (0.751, 1, "excellent")],
     "cicchetti": [
         (-1, 0.39, "poor"),
         (0.40, 0.59, "fair"),
@@ -30,10 +29,10 @@ BANDS = {
         (0.800, 1, "reliable"),
     ],
     "koo_li": [
-        (-1, 0.49, "poor"),
-        (0.50, 0.74, "moderate"),
+        (-1, 0.499, "poor"),
+        (0.50, 0.749, "moderate"),
         (0.75, 0.90, "good"),
-        (0.91, 1, "excellent"),
+        (0.901, 1, "excellent"),
     ],
 }
 
@@ -56,8 +55,8 @@ def test_each_band_holds_both_of_its_edges(scale):
         ("landis_koch", 0.605, "substantial"),
         ("landis_koch", 0.6046, "substantial"),  # it is displayed as 0.605
         ("landis_koch", 0.205, "fair"),  # floating point stores it a hair too low
-        ("landis_koch", 0.004, "no better than chance"),
-        ("landis_koch", -0.004, "no better than chance"),
+        ("landis_koch", 0.004, "slight"),
+        ("landis_koch", -0.004, "slight"),
         ("krippendorff", 2 / 3, "tentative"),
         ("krippendorff", 0.7994, "tentative"),
         ("krippendorff", 0.7995, "reliable"),

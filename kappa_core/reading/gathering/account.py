@@ -119,7 +119,7 @@ def left_out(tables: Sequence[Table], sheets: Sequence[Sheet]) -> Iterator[Notic
         )
         yield Notice("reading", message)
     used = [table.sheet for table in tables]
-    if others := [sheet.name for sheet in sheets if sheet not in used]:
+    if others := [s.name for s in sheets if s not in used and any(map(is_filled, s.rows()))]:
         read = Message(
             "Sheets read: {used}. Left out: {others}.",
             used=Quoted(sheet.name for sheet in used),

@@ -1,7 +1,7 @@
 """Checks that a plan is complete, and takes the way that its shape calls for."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice, zip_longest
 
 from ...messages import Message, Quoted
@@ -21,8 +21,7 @@ from .matrix_cells import matrix_variable
 
 def gather(plan: Plan, sheets: Sequence[Sheet]) -> tuple[list[Variable], list[Notice]]:
     """Each variable with its cells as they were written, and what was left out on the way."""
-    named = {sheet.name: sheet for sheet in sheets}
-    tables = [Table(_sheet(source, named, plan), source) for source in plan.sources]
+    tables = [Table(sheet_of(source, sheets, plan), source) for source in plan.sources]
     for table in tables:
         with blaming(table.sheet.name if len(tables) > 1 else ""):
             _check_header(table)
@@ -40,12 +39,13 @@ def gather(plan: Plan, sheets: Sequence[Sheet]) -> tuple[list[Variable], list[No
     return variables, [*notices, *left_out(tables, sheets)]
 
 
-def _sheet(source: Source, sheets: Mapping[str, Sheet], plan: Plan) -> Sheet:
+def sheet_of(source: Source, sheets: Sequence[Sheet], plan: Plan) -> Sheet:
     if len(sheets) == len(plan.sources) == 1:
-        return next(iter(sheets.values()))  # whatever its file is called today
-    if source.sheet not in sheets:
-        raise no_such_sheet(source.sheet, list(sheets))
-    return sheets[source.sheet]
+        return sheets[0]  # whatever its file is called today
+    for sheet in sheets:
+        if sheet.name == source.sheet:
+            return sheet
+    raise no_such_sheet(source.sheet, [sheet.name for sheet in sheets])
 
 
 def no_such_sheet(name: str, names: Sequence[str]) -> KappaError:

@@ -6,6 +6,7 @@ from ...messages import Language, language
 from ..blocks import Block
 from ..drawing import Drawing
 from ..finding import Findings
+from ..for_others import for_others
 from ..nodes import element, markup
 from ..report import TITLE, document
 
@@ -37,7 +38,7 @@ def export(findings: Findings) -> str:
         element("title", {}, say(TITLE)),
         element("style", {}, _STYLE),
     )
-    content = element("main", {}, *Drawing(say).blocks(document(findings)))
+    content = element("main", {}, *Drawing(say).blocks(document(for_others(findings))))
     body = element("body", {"class": "kappa"}, content)
     return f"<!doctype html>\n{markup(element('html', {'lang': say.code}, head, body))}\n"
 

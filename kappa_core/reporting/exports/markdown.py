@@ -6,6 +6,7 @@ from ...messages import Language, Value, language
 from ...notices import Notice
 from ..blocks import Block, Formula, Heading, Paragraph, Table, unfolded
 from ..finding import Findings
+from ..for_others import for_others
 from ..report import document
 from .text import printable
 
@@ -15,7 +16,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!@]|^[-+=](?!\d)|(?<=^\d)[.)](?= )|:(?=/
 
 def export(findings: Findings) -> str:
     say = language(findings.options.lang)
-    parts = (_block(block, say) for block in unfolded(document(findings)))
+    parts = (_block(block, say) for block in unfolded(document(for_others(findings))))
     return "\n\n".join(part for part in parts if part) + "\n"
 
 

@@ -1,51 +1,42 @@
-"""A Python script that reproduces the report. The user's text enters it only through `repr`."""
+"""A Python script that reproduces the results. The user's text enters it only through `repr`."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ...options import GUESS_OPTIONS
 from ...version import VERSION
 from ..finding import Findings
 
-_LARGEST_EMBEDDED = 2_000_000
-_BYTES_PER_LINE = 64
-
 
 def export(findings: Findings) -> str:
-    options = [f"    {name}={value!r}," for name, value in findings.options.chosen().items()]
+    assert findings.bare_copy
+    files, plan = findings.bare_copy()
+    # The plan holds all that these said, and they may name columns that it has left out.
+    settled = dict.fromkeys((*GUESS_OPTIONS, "loose_ids"))
+    options = findings.options.changed(settled)._replace(reading=plan).chosen()
     lines = [
-        f'"""Reproduces an agreement report made with kappa_core {VERSION}."""',
+        f'"""Reproduces an agreement report made with kappa_core {VERSION}.',
+        "",
+        "The data are the ratings alone. Units and clusters have running numbers for their ids.",
+        '"""',
         "",
         "import kappa_core",
         "",
-        *_data(findings),
+        *_data(files),
         "",
         "report = kappa_core.analyze(",
         "    data,",
-        *options,
+        *(f"    {name}={value!r}," for name, value in options.items()),
         ")",
         "print(report)",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _data(findings: Findings) -> Iterator[str]:
-    files = findings.inputs()
-    if sum(len(content) for _, content in files) > _LARGEST_EMBEDDED and all(n for n, _ in files):
-        yield "# Run this in the folder that holds the data."
-        yield f"data = {[os.path.basename(name) for name, _ in files]!r}"
-        return
+def _data(files: Sequence[tuple[str, bytes | str]]) -> Iterator[str]:
     yield "data = ["
     for name, content in files:
-        yield from ("    kappa_core.File(", f"        {os.path.basename(name)!r},")
-        *first, last = _pieces(content) or [""]
-        yield from (f"        {piece!r}" for piece in first)
+        *first, last = content.splitlines(keepends=True)
+        yield from ("    kappa_core.File(", f"        {name!r},")
+        yield from (f"        {line!r}" for line in first)
         yield from (f"        {last!r},", "    ),")
     yield "]"
-
-
-def _pieces(content: str | bytes) -> list[str] | list[bytes]:
-    if isinstance(content, str):
-        return content.splitlines(keepends=True)
-    if b"\0" not in content:
-        return content.splitlines(keepends=True)
-    return [content[at : at + _BYTES_PER_LINE] for at in range(0, len(content), _BYTES_PER_LINE)]

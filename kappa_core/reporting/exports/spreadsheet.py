@@ -11,6 +11,7 @@ from ...notices import KappaError, Notice
 from ..blocks import Block, Formula, Heading, Paragraph, Table, unfolded
 from ..disagreement import units_table
 from ..finding import Findings
+from ..for_others import for_others
 from ..nodes import UNPRINTABLE
 from ..report import document
 
@@ -42,7 +43,7 @@ def units_xlsx(findings: Findings) -> bytes:
 
 def _report_rows(findings: Findings) -> Iterator[Sequence[Cell]]:
     say = language(findings.options.lang)
-    for block in unfolded(document(findings)):
+    for block in unfolded(document(for_others(findings))):
         yield from ([_cell(value, say) for value in row] for row in _block_rows(block))
 
 
