@@ -82,7 +82,7 @@ def model_blocks(finding: Finding) -> list[Block]:
     plotted: list[tuple[Value, Fit]] = list(fits.items())
     if several:
         differences = [each.difference for each in panel.beside_people.values()]
-        header += [Message("Minus the people's"), heading(finding, differences)]
+        header += [Message("Difference from the people"), heading(finding, differences)]
         rows = [[*row, *cells(finding, each)] for row, each in zip(rows, differences, strict=True)]
         rows.insert(0, [_PEOPLE, *cells(finding, _among(panel)), None, None])
         plotted.insert(0, (_PEOPLE, _among(panel)))
