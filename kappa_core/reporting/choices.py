@@ -1,11 +1,11 @@
 """Settings that a result does not follow, and defaults that could be wrong for this user."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..analysis import Analysis, Family
 from ..analysis.levels import FEW_VALUES
 from ..analysis.obstacles import has_order
-from ..messages import Joined, Message, Phrase, Plural
+from ..messages import Joined, Message, Phrase, Plural, Quoted
 from ..notices import Action, Notice, Refusal
 from ..options import setting
 from .finding import Finding
@@ -120,6 +120,18 @@ def _other_levels(finding: Finding) -> Iterator[Notice]:
         )
         as_scores = Action(Message("They are measurements"), setting(name, level="interval"))
         yield Notice("codes_or_scores", message, [_as_grades(finding), as_scores])
+
+
+def unsure_levels(results: Sequence[Finding]) -> Iterator[Notice]:
+    """Each has a notice of its own, which no one sees who only copies the table of variables."""
+    unsure = [f for f in results if not f.analysis.measured and any(_other_levels(f))]
+    if unsure and len(results) > 1:
+        message = Message(
+            "Taken as unordered categories, so that a near miss counts as much as a far one: "
+            "{names}. If any of these holds grades, counts or scores, change its level.",
+            names=Quoted((each.origin.name or "" for each in unsure), most=20),
+        )
+        yield Notice("unsure_levels", message)
 
 
 def _single_or_average(finding: Finding) -> Iterator[Notice]:

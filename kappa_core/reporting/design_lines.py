@@ -25,7 +25,7 @@ def cast_lines(finding: Finding) -> Iterator[Phrase]:
             raters=raters,
         )
     elif others := [*design.models, *filter(None, [design.reference])]:
-        yield Message("This is the people's agreement, without {names}.", names=Quoted(others))
+        yield Message("This is the raters' agreement, without {names}.", names=Quoted(others))
     if finding.answers.has_parts("occasion"):
         yield Message(
             "The estimate covers {count} occasions, and counts a unit once on each.",

@@ -12,7 +12,8 @@ from .measurement import measurer_apart
 
 
 def study_notices(findings: Findings) -> list[Notice]:
-    return [*_clusters(findings), *_idle_comparison(findings)]
+    across = _clusters_across_groups(findings.results[0])
+    return [*_clusters(findings), *across, *_idle_comparison(findings)]
 
 
 def design_notices(finding: Finding) -> list[Notice]:
@@ -90,6 +91,12 @@ def _few_clusters(finding: Finding) -> Iterator[Notice]:
             count=FEWEST_CLUSTERS,
         )
         yield Notice("few_clusters", few)
+
+
+def _clusters_across_groups(finding: Finding) -> Iterator[Notice]:
+    answers = finding.answers
+    if not (finding.analysis.clustering and answers.design.cluster):
+        return
     groups = answers.subsets.get("group", {}).values()
     if sum(group.sample.count for group in groups) > answers.units.sample.count:
         shared = Message(
@@ -127,7 +134,9 @@ def _not_applied(finding: Finding) -> Iterator[Phrase]:
                 count=len(parts),
             )
     if answers.has_parts("occasion") and not answers.within_raters:
-        yield Joined([Message("Intra-rater agreement cannot be computed."), _why_no_repeats(finding)])
+        yield Joined(
+            [Message("Intra-rater agreement cannot be computed."), _why_no_repeats(finding)]
+        )
     if panel := answers.panel:
         named = [*design.models, *filter(None, [design.reference])]
         if idle := [name for name in named if name not in panel.ratings.raters]:

@@ -11,6 +11,7 @@ from .finding import Finding, Findings
 _QUOTE_NO_CELL = (
     *("ambiguous_layout", "totals_removed", "one_sided_labels", "paired_in_order"),
     *("matched_by_position", "repeats_counted_once", "clusters", "occasions"),
+    *("clusters_across_groups", "unsure_levels"),
 )
 
 

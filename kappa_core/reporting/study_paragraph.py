@@ -118,7 +118,7 @@ def _coefficients(results: Sequence[Finding]) -> Iterator[Phrase]:
     for group in alike.values():
         name = full_name(group[0].analysis)
         if len(group) == len(results) > 1:
-            yield Message("{name} was computed for each.", name=name)
+            yield Message("{name} was computed for each of them.", name=name)
         else:
             names = Quoted((each.origin.name or "" for each in group), most=_MOST_NAMED)
             yield Message("{name} was computed for {names}.", name=name, names=names)

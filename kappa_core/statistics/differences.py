@@ -7,7 +7,7 @@ from .clusters import Sampled
 from .fit import Fit, Interval
 
 # A correlation that rests on this many disputed units counts for half.
-_HALF_TRUSTED = 8
+_HALF_TRUSTED = 2
 
 
 def combined_margin(first: float, second: float, correlation: float = 0.0) -> float:

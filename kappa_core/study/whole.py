@@ -11,7 +11,7 @@ from ..notices import Action, KappaError, Notice
 from ..options import READING_OPTIONS, Options, setting
 from ..reading.dataset import Reading
 from ..reading.label_checks import idle_merges
-from ..reporting.choices import choices, outcome_of
+from ..reporting.choices import choices, outcome_of, unsure_levels
 from ..reporting.design_notices import design_notices, study_notices
 from ..reporting.explanations import explanations
 from ..reporting.finding import Finding, Findings
@@ -110,7 +110,7 @@ class Study:
             self.with_notices(each) if wanted is None or each in wanted else each
             for each in findings.results
         ]
-        notices = [*study_notices(findings), *findings.notices]
+        notices = [*study_notices(findings), *findings.notices, *unsure_levels(findings.results)]
         # No one variable's number can stand for another reading of several.
         if len(results) == 1:
             notices = [self._with_outcomes(notice, results[0]) for notice in notices]

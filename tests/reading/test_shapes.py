@@ -1,9 +1,11 @@
 """Less usual shapes of table, and the questions that stand between them and a wrong number."""
 
 import random
+from itertools import product
 
 import pytest
 
+from kappa_core import analyze
 from kappa_core.notices import Question
 
 from .generated import Study
@@ -160,3 +162,39 @@ def test_two_columns_of_uneven_counts_are_not_taken_for_raters():
     rows = [[1, 4], [3, 3], [5, 1], [2, 5], [4, 1]] * 3
     with pytest.raises(Question):
         read(csv_text([["item", "mild", "fair"], *([at, *row] for at, row in enumerate(rows, 1))]))
+
+
+def eye_study(*columns):
+    """Two examiners measure both eyes of 8 patients at each of two clinics, at two visits."""
+    rng = random.Random(0)
+    rows = [
+        {"Clinic": clinic, "Patient": f"P{patient}", "Person": f"{clinic}{patient}", "Eye": eye}
+        | {"Visit": visit, "Date": f"2026-0{visit}-{10 + patient + 10 * (clinic == 'N')}"}
+        | {"Examiner": rater, "Depth": true + rng.randint(-4, 4)}
+        for clinic, patient, eye in product("NS", range(8), ("OD", "OS"))
+        for true in [rng.randint(480, 600)]
+        for visit, rater in product((1, 2), "AB")
+    ]
+    names = [*columns, "Examiner", "Depth"]
+    return csv_text([names, *([row[name] for name in names] for row in rows)])
+
+
+def test_a_date_does_not_stand_in_for_the_patient_and_the_visit():
+    text = eye_study("Person", "Eye", "Visit", "Date").replace("Person", "Patient")
+    assert roles(read(text)) == ["cluster", "unit", "occasion", "ignored", "rater", "rating"]
+
+
+def test_a_unit_may_need_four_columns_to_name_it():
+    text = eye_study("Clinic", "Patient", "Eye", "Visit")
+    try:
+        reading = read(text)
+    except Question:
+        reading = answers(text)[0]
+    assert sum(units(reading).values()) == 64
+    assert roles(reading)[-2:] == ["rater", "rating"]
+
+
+def test_a_cluster_that_is_named_once_holds_the_rows_below_it():
+    rows = [[f"I{at // 3}" * (at % 3 == 0), at % 3 + 1, *row] for at, row in enumerate(PAIRS)]
+    report = analyze(csv_text([["Interview", "Segment", "Coder 1", "Coder 2"], *rows]))
+    assert report.to_dict()["results"][0]["clusters"]["count"] == 8

@@ -106,3 +106,12 @@ def test_options_that_miss_their_mark_say_so():
     assert "“lwo”" in notices(codes, merge={"lwo": "1"})["idle_merge"]
     two = "id,q_A,q_B,r_A,r_B\n1,1,1,1,2\n2,2,5,5,5\n3,5,5,2,2\n4,2,1,1,9\n5,1,1,5,2"
     assert "“9”" in notices(two, order=[1, 2, 5])["order_not_applied"]
+
+
+def test_a_table_of_variables_names_those_that_may_be_grades():
+    rows = [
+        f"{n},{n % 4},{n % 4 + (n == 5)},{'xy'[n // 4 % 2]},{'xy'[n // 4 % 2]}" for n in range(40)
+    ]
+    text = "\n".join(["id,sources_A,sources_B,kind_A,kind_B", *rows])
+    assert "far one: “sources”. If" in notices(text)["unsure_levels"]
+    assert "unsure_levels" not in notices(text, level_of={"sources": "nominal"})

@@ -60,7 +60,7 @@ def test_every_shape_gives_the_same_answers(source):
     assert found["reference"]["raters"]["llama"]["macro_f1"] == near(0.746968)
     (between,) = found["reference"]["differences"]
     assert (between["first"], between["paired"]) == ("gpt", True)
-    assert figures(between) == near((0.260306, 0.170203, 0.349404))
+    assert figures(between) == near((0.260306, 0.170064, 0.349517))
     assert [each["estimate"] for each in found["differences"]] == near([0.738351 - 0.506678])
 
 

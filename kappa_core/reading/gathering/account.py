@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...messages import Joined, Message, Phrase, Plural, Quoted
 from ...notices import Notice
-from ...plan import Plan, Source
+from ...plan import KEY_ROLES, Plan, Source
 from ..sheet import Sheet, is_filled, rows_left_out
 from ..table import Table
 
@@ -85,7 +85,7 @@ def _details(plan: Plan) -> Iterator[Phrase]:
     if references := [column.name for column in plan.having("reference")]:
         yield Message("The reference is in {column}.", column=Quoted(dict.fromkeys(references)))
     if source.having("group"):
-        yield Message("{column} names the group.", column=_names(source, "group"))
+        yield Message("The group is named by {column}.", column=_names(source, "group"))
     if source.having("occasion"):
         yield Message("{column} names the occasion.", column=_names(source, "occasion"))
     if source.having("variable"):
@@ -98,7 +98,7 @@ def _details(plan: Plan) -> Iterator[Phrase]:
         yield Message("Where a rater has several rows for a unit, the last one counts.")
     if plan.repeats == "apart":
         yield Message("Rows with the same id are different units.")
-    if carried := [column.name for column in source.columns if column.carried]:
+    if carried := [column.name for column in source.having(*KEY_ROLES, "rater") if column.carried]:
         yield Message(
             "An empty cell under {columns} repeats the one above.", columns=Quoted(carried)
         )

@@ -212,15 +212,19 @@ def _names_units(name: str) -> bool:
     return hints.kinds(name) == {"unit"} or bool(hints.design_kinds(name) & {"cluster", "part"})
 
 
-def without_settled_variants(found: Candidate) -> Candidate:
-    """A session or an eye is part of the design, so there is no asking if it names variables."""
+def without_settled_variants(found: Candidate, sheets: Sequence[Sheet], said: Said) -> Candidate:
+    """An eye, or a session in which the units come back, is part of the design, not a variable."""
     own = {column.name for column in found.plan.having("variable")}
+    survey = cache(lambda: Survey(found.plan, sheets, said))
 
-    def is_settled(answer: Answer) -> bool:
-        names = {column.name for column in answer.plan.having("variable")} - own
-        return any(hints.design_kinds(name) & {"occasion", "part"} for name in names)
+    def is_settled(name: str) -> bool:
+        kinds = hints.design_kinds(name)
+        return "part" in kinds or ("occasion" in kinds and survey().roles.get(name) == "occasion")
 
-    return found._replace(variants=[each for each in found.variants if not is_settled(each)])
+    def is_open(answer: Answer) -> bool:
+        return not any(map(is_settled, {c.name for c in answer.plan.having("variable")} - own))
+
+    return found._replace(variants=list(filter(is_open, found.variants)))
 
 
 def with_roles(plan: Plan, roles: Mapping[str, str]) -> Plan:

@@ -19,6 +19,7 @@ FEW_LABELS = 12  # a codebook or a rating scale, as against measurements
 FEW_ROWS = 12  # in no more than these, a pattern may be an accident
 FEW_COLUMNS = 12  # as many as a person picks one by one, as against a crowd or a questionnaire
 ROUNDING = 0.051  # of a mean that is printed with one decimal
+_LEADING = 2  # columns, which is where merged cells name a block of rows
 _WORDS_OF_PROSE = 3
 
 _DATE_OR_TIME = re.compile(
@@ -101,6 +102,14 @@ class Facts:
                 labels[part] += count
         del labels[""]
         return labels
+
+    @cached_property
+    def written_once(self) -> bool:
+        """Whether each name stands once, above empty cells, for which it may stand too."""
+        if self.index >= _LEADING or not 1 < self.distinct <= MOST * len(self.texts):
+            return False
+        named = [at for at, text in enumerate(self.texts) if text.strip()]
+        return len(named) == self.distinct and not named[0]
 
     @cached_property
     def temporal(self) -> bool:

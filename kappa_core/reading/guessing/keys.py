@@ -118,7 +118,7 @@ def _or_text(said: Key, stack: Stack) -> Key:
 
 
 def _preference(key: Key) -> tuple[float, ...]:
-    unnamed = sum(not names_units(column) for column in key.columns)
+    unnamed = sum(c.temporal or not _is_of_the_design(c) for c in key.columns)
     unlike_ids = sum(c.wordy or (c.numeric and not c.whole) for c in key.columns)
     return -key.worth, unnamed, len(key.columns), unlike_ids, -key.authority
 
@@ -153,7 +153,23 @@ def _search(said: Sequence[Facts], parts: Sequence[Facts], rater: Facts) -> list
         found = found + level
     named = [part for part in parts if names_units(part)]
     texts = [part for part in parts if part.wordy]
-    return found + [Key([*said, *each], rater) for each in (named, named + texts) if len(each) > 2]
+    found += [Key([*said, *each], rater) for each in (named, named + texts) if len(each) > 2]
+    design = [part for part in parts if _is_of_the_design(part) and not part.temporal]
+    return [*found, _shortest(said, design, rater)] if len(design) > 2 else found
+
+
+def _is_of_the_design(column: Facts) -> bool:
+    return names_units(column) or bool(hints.design_kinds(column.header))
+
+
+def _shortest(said: Sequence[Facts], parts: Sequence[Facts], rater: Facts) -> Key:
+    """The key of all these parts, without any that the rest can do without."""
+    key = Key([*said, *parts], rater)
+    for part in sorted(parts, key=lambda part: part.distinct):
+        rest = [column for column in key.columns if column is not part]
+        if rest and (shorter := Key(rest, rater)).repeats == key.repeats:
+            key = shorter
+    return key
 
 
 def _most_links(key: Key) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...messages import Message
 from ...notices import KappaError
-from ...plan import Column, Source
+from ...plan import KEY_ROLES, Column, Source
 from .. import hints
 from ..cells import fold
 from ..limit_checks import check_rater_count
@@ -97,7 +97,9 @@ class Profile:
 
         def unused(column: Facts) -> Column:
             role = "ignored" if column.said in (None, "rater", "rating", "count") else column.said
-            return Column(column.name if column.filled or column.header else "", str(role))
+            name = column.name if column.filled or column.header else ""
+            places_units = role in KEY_ROLES or bool(hints.design_kinds(column.header))
+            return Column(name, str(role), carried=places_units and column.written_once)
 
         columns = tuple(uses.get(column.index) or unused(column) for column in self.columns)
         left_out = self.frame.left_out
@@ -120,7 +122,13 @@ class Profile:
         for role, find in (("unit", unit_column), ("text", text_column)):
             free = [c for c in self.columns if c.filled and not c.said and c.index not in uses]
             if role not in roles and (column := find(free)):
-                uses[column.index] = Column(column.name, role)
+                uses[column.index] = Column(
+                    column.name,
+                    role,
+                    carried=role == "unit"
+                    and column.written_once
+                    and bool(hints.design_kinds(column.header)),
+                )
         return uses
 
     def _describe(self, rows: list[Row]) -> None:

@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from ...plan import Column, Source
 from ..cells import fold
 from .codebooks import cover, share_labels
-from .facts import HALF, MOST, Facts
+from .facts import HALF, Facts
 from .profile import Profile
-
-_LEADING = 2  # columns, which is where merged cells name a block of rows
 
 
 class Stack:
@@ -50,10 +48,7 @@ def _stacked(across: Sequence[Facts]) -> Facts:
 
 
 def _carried(column: Facts) -> Facts:
-    """A name that is written once, above empty cells, may stand for them too."""
-    named = [at for at, text in enumerate(column.texts) if text.strip()]
-    once_each = 1 < len(named) == column.distinct <= MOST * len(column.texts)
-    if not once_each or named[0] or column.index >= _LEADING or column.said == "rating":
+    if not column.written_once or column.said == "rating":
         return column
     above = ""
     texts = [above := text if text.strip() else above for text in column.texts]

@@ -114,7 +114,8 @@ def _candidates(stack: Stack, key: Key) -> Iterator[Candidate]:
         or (are_numbered(ratings) and len(ratings) > 1 and not (is_file or rater.names_raters))
         or any(c.names_raters for c in key.columns)
         or names_units(rater)
-        or hints.is_background(rater.header),
+        or hints.is_background(rater.header)
+        or "cluster" in hints.design_kinds(rater.header),
         key=_key_sign(key) * (not by_position) * (HALF if is_file and not key.authority else 1),
         complete=HALF,
         assumed=by_position * HALF
