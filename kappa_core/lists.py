@@ -55,5 +55,5 @@ def split_shares(text: str) -> list[str]:
     >>> split_shares("0,3 0,7"), split_shares("30,70"), split_shares("30%, 70%")
     (['0,3', '0,7'], ['30', '70'], ['30', '70'])
     """
-    shares = re.sub(r", |[;%]", " ", text).split()
+    shares = re.sub(r", |[;%/:]", " ", text).split()
     return split_list(shares[0]) if len(shares) == 1 else shares

@@ -12,9 +12,10 @@ from .reporting.exports import FORMATS, export
 from .screen.card import card
 from .screen.controls import Controls
 from .screen.edits import apply
-from .screen.grid import Grid, grid_of, grid_text, resized
+from .screen.grid import Grid, grid_of, resized
+from .screen.grid_edits import edited
 from .screen.state import State
-from .screen.table.new_data import for_new_data
+from .screen.table.new_data import Basis, basis_of, for_new_data
 from .screen.table.next_step import next_step
 from .screen.table.open_sheets import OpenSheets
 from .screen.view import Outcome, view
@@ -25,15 +26,16 @@ from .study import Study, collector_paused
 class _Loaded(NamedTuple):
     study: Study
     sheets: OpenSheets
+    basis: Basis
 
 
 class Session:
     """Holds the input between requests, so that a new option never reads it again.
 
-    A request has `lang`, `open` (the ids of open panels), the `options` of the last answer and
-    the `changes` made since, then one of `text`, `grid` (with `resize`) or `files`. `export` asks
-    for a download, and `glance` for the result card alone, which is all that must follow a
-    keystroke within a frame.
+    A request has `lang`, `tab`, `open` (the ids of open panels), the `options` of the last answer
+    and the `changes` made since, then one of `text`, `grid` or `files`. `export` asks for a
+    download, `printing` for every tab, and `glance` for the result card alone, which is all that
+    must follow a keystroke within a frame.
     """
 
     def __init__(self, progress: Progress = lambda _: None) -> None:
@@ -60,33 +62,39 @@ class Session:
         return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        grid: Grid | None = request.get("grid")
-        if grid is not None:
-            grid = resized(grid, request.get("resize") or len(grid))
-            request["text"] = grid_text(grid)
-        source = request.get("files") or request.get("text", "")
+        source, changes = request.get("files") or request.get("text", ""), request.get("changes", [])
+        grid, written = None, {}
+        if request.get("grid"):
+            grid, source, is_new = edited(**request["grid"])
+            changes = [{"new_data": True}] if is_new else changes
+            written = {"source": {"text": source, "grid": grid and {"cells": grid}}}
         try:
             loaded, outcome = self._load(source), Outcome()
         except KappaError as error:
             loaded, outcome = None, Outcome(error=error)
         state = before = apply(State(Options(lang=request["lang"])), request.get("options", {}))
-        for change in request.get("changes", ()):
+        unopened = outcome.error is not None
+        for change in changes:
             state = apply(state, change, loaded.sheets if loaded else None)
+        if grid and not state.options.layout:
+            # Whatever else its numbers may look like, a grid holds a matrix.
+            state = apply(state, {"layout": "matrix"})
         if loaded:
-            state = for_new_data(state, source if isinstance(source, str) else None, loaded.sheets)
+            state = for_new_data(state, loaded.basis, loaded.sheets)
             outcome = self._outcome(loaded, state.options)
         shown = outcome.shown(state.variable)
         # A setting that has just been refused opens the panel in which it can be mended.
         refused = shown and shown.refusals and state.options != before.options
         reveal = ["own-options" if outcome.appraisals[1:] else "options"] if refused else []
-        draw = Controls(state, [*request.get("open", ()), *reveal])
+        opened = [*request.get("open", ()), *reveal]
+        draw = Controls(state, opened, request.get("tab"), printing=request.get("printing", False))
         if "export" in request:
             answer = self._export(outcome, request["export"], draw)
         elif request.get("glance") and shown and not outcome.several:
             answer = {"glance": card(shown, draw)}
         else:
-            answer = self._view(outcome, grid, draw) | {"reveal": reveal}
-        return answer | {"options": state.plain()}
+            answer = self._view(outcome, grid, draw) | {"reveal": reveal, "unopened": unopened}
+        return answer | written | {"options": state.plain()}
 
     def _view(self, outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
         if outcome.findings and self._loaded:
@@ -96,10 +104,12 @@ class Session:
         if grid is not None:
             if outcome.error:
                 outcome.error.unfinished = True
-            return view(outcome, grid, draw) | {"text": grid_text(grid)}
+            return view(outcome, grid, draw)
         if outcome.error is None and outcome.reading is None:
             return view(outcome, resized([], 2), draw)
-        return view(outcome, grid_of(outcome.reading) if "grid" in draw.opened else None, draw)
+        if "grid" in draw.opened:
+            grid = grid_of(outcome.reading, exact_labels=draw.state.options.exact_labels)
+        return view(outcome, grid, draw)
 
     def _outcome(self, loaded: _Loaded, options: Options) -> Outcome:
         outcome = Outcome(loaded.sheets)
@@ -123,7 +133,7 @@ class Session:
             opened = OpenSheets(sheets, study.reading)
             if not opened.named:
                 raise KappaError(NO_DATA)
-            self._loaded = _Loaded(study, opened)
+            self._loaded = _Loaded(study, opened, basis_of(files, opened))
         return self._loaded
 
     def _files(self, described: list[dict[str, Any]]) -> list[File]:

@@ -1,4 +1,4 @@
-"""One gettext catalogue per language, for the package, the page and the guide.
+"""One gettext catalogue per language, for the package, the page, the guide and the examples.
 
 `python -m tooling.catalogues` brings the catalogues up to date with the English text.
 """
@@ -45,6 +45,7 @@ def _texts() -> Iterator[tuple[Path, str | tuple[str, ...], str | None]]:
             yield source, text, context
     yield from ((WEB / "index.html.jinja", text, None) for text in page_texts())
     yield from ((guide.SOURCE, text, None) for text in guide.texts())
+    yield from ((examples.SOURCE, word, examples.CONTEXT) for word in examples.words())
 
 
 def path_of(code: str) -> Path:
@@ -56,12 +57,12 @@ def load(code: str) -> Catalog:
         return read_po(file)
 
 
-def translator(code: str) -> Translate:
+def translator(code: str, context: str | None = None) -> Translate:
     if code == "en":
         return str
     catalogue = load(code)
     return lambda text: (
-        str(found.string) if (found := catalogue.get(text)) and found.string else text
+        str(found.string) if (found := catalogue.get(text, context)) and found.string else text
     )
 
 

@@ -5,7 +5,7 @@ paragraph `::: matrix` shows that example's data with a button that loads it.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
 from types import SimpleNamespace
 
@@ -30,8 +30,7 @@ def texts() -> list[str]:
     return [_LOAD, *(block for block in _blocks() if not block.startswith(":::"))]
 
 
-def render(code: str, translate: Callable[[str], str]) -> str:
-    known = examples.load()
+def render(code: str, translate: Callable[[str], str], known: Mapping[str, examples.Example]) -> str:
     figures = {name: _figures(example, language(code)) for name, example in known.items()}
     parts = []
     for block in _blocks():

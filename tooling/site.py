@@ -19,7 +19,7 @@ from kappa_core.version import VERSION
 from . import catalogues, examples, guide, licences, scripts
 from .places import DIST, SITE, WEB
 
-_OPEN_AT_FIRST = ["paragraph", "table", "own-options"]
+_OPEN_AT_FIRST = ["own-options"]
 
 
 def write(assets: Mapping[str, bytes]) -> None:
@@ -48,9 +48,15 @@ def _content() -> dict[str, Any]:
     known, texts = examples.load(), catalogues.page_texts()
     opening = next(iter(known.values())).text
     translators = {code: catalogues.translator(code) for code in LANGUAGES}
+    translated = {
+        code: examples.load(catalogues.translator(code, examples.CONTEXT)) for code in LANGUAGES
+    }
     languages = {
         code: {
             "texts": list(map(translate, texts)),
+            "examples": {
+                name: {"text": e.text, "options": e.options} for name, e in translated[code].items()
+            },
             "opening": _view(opening, code),
             "blank": _view("", code),
         }
@@ -64,14 +70,13 @@ def _content() -> dict[str, Any]:
         "examples": known,
         "opening_text": opening,
         "opening_result": "".join(map(markup, _view(opening, "en")["regions"]["result"])),
-        "guides": {code: guide.render(code, translate) for code, translate in translators.items()},
+        "guides": {code: guide.render(code, translate, translated[code]) for code, translate in translators.items()},
         "methods": guide.methods(),
         "licences": licences.notices(),
         "style": scripts.style(),
         "script": scripts.page_script(),
         "built": {
             "languages": languages,
-            "examples": {name: {"text": e.text, "options": e.options} for name, e in known.items()},
             "open": _OPEN_AT_FIRST,
             "largestInput": limits.INPUT_BYTES,
             "worker": scripts.worker_script(),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ..analysis.method import clash
-from ..lists import split_labels, split_order, split_shares
+from ..lists import split_labels, split_order
 from ..option_values import OptionError
 from ..options import METHOD_SETTINGS, OWN_SETTINGS, Options, combined, setting
-from .state import Sort, State, field_key
+from . import planner_text
+from .state import PLANNER_FIELDS, Sort, State, field_key
 from .table import changes as table
 from .table.open_sheets import OpenSheets
 
@@ -21,7 +22,10 @@ _FROM_TEXT: dict[str, Callable[[str], object]] = {
     "names": lambda text: split_labels(text) or None,
     "order": lambda text: split_order(text) or None,
     "exact_labels": bool,
-    "plan_shares": lambda text: split_shares(text) or None,
+    "plan_shares": planner_text.shares,
+    "plan_width": planner_text.width,
+    "plan_lower": planner_text.coefficient,
+    "plan_kappa": planner_text.coefficient,
 }
 
 
@@ -110,8 +114,19 @@ def _variables(form: Form) -> list[str | None]:
     return [value or None for name, value in form if name == "variable"]
 
 
+def _afresh(state: State, kept: Sequence[str]) -> State:
+    """The state with no options but these, and their fields as they were typed."""
+    return State(
+        state.options.only(("lang", *kept)),
+        {name: text for name, text in state.typed.items() if name in kept},
+        {name: problem for name, problem in state.problems.items() if name in kept},
+    )
+
+
 _EDITS: dict[str, Callable[[State, Any], State]] = {
-    "reset": lambda state, _: State(Options(lang=state.options.lang), variable=state.variable),
+    # The planner's fields, of which the confidence level is one, say nothing about the data.
+    "new_data": lambda state, _: _afresh(state, (*PLANNER_FIELDS, "confidence")),
+    "reset": lambda state, _: _afresh(state, PLANNER_FIELDS)._replace(variable=state.variable),
     "merge_labels": _merge_labels,
     "set_many": _set_many,
     "typed": lambda state, typed: state._replace(typed=typed),

@@ -1,10 +1,12 @@
 """The editable grid, for people who would rather type a small matrix than paste one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..lists import join_list
 from ..messages import Message, Value
 from ..reading.dataset import Reading
+from ..reading.guessing.matrices.labelled import label_key
 from ..reporting.nodes import Element, Node, element
 from .controls import Controls
 
@@ -13,18 +15,23 @@ _LARGEST_BARE = 5
 Grid = list[list[str]]  # each row is a category's name, then its counts
 
 
-def grid_of(reading: Reading | None) -> Grid | None:
+def grid_of(reading: Reading | None, *, exact_labels: bool = False) -> Grid | None:
     """The matrix that the text holds, if it is one and small enough."""
     if reading is None or reading.layout != "matrix" or not reading.variables:
         return None
     (variable,) = reading.variables
-    labels = list(dict.fromkeys(variable.listed))
+    key = str if exact_labels else label_key
+    labels: dict[object, str] = {}
+    for label in variable.listed:
+        labels.setdefault(key(label), label)
     if len(labels) > LARGEST:
         return None
+    counts: Counter[tuple[object, object]] = Counter()
+    for ((_, row), (_, column)), count in variable.patterns.items():
+        counts[key(row), key(column)] += count
     return [
-        ["" if variable.ordered else row]
-        + [str(variable.patterns.get(((0, row), (1, column)), 0)) for column in labels]
-        for row in labels
+        ["" if variable.ordered else label, *(str(counts[row, column]) for column in labels)]
+        for row, label in labels.items()
     ]
 
 
@@ -55,16 +62,20 @@ def grid_editor(grid: Grid | None, draw: Controls) -> list[Node]:
 
     def row(at: int, cells: Sequence[str]) -> Element:
         name = cell(
-            cells[0], Message("Name of category {number}", number=at + 1), placeholder=str(at + 1)
+            cells[0],
+            Message("Name of category {number}", number=at + 1),
+            id=f"grid-{at}",
+            placeholder=draw.say(Message("Name {number}", number=at + 1)),
         )
         counts = [
             cell(
                 text,
                 Message("Rater A: {row}; rater B: {column}", row=names[at], column=column),
+                id=f"grid-{at}-{place}",
                 inputmode="numeric",
                 placeholder="0",
             )
-            for text, column in zip(cells[1:], names, strict=True)
+            for place, (text, column) in enumerate(zip(cells[1:], names, strict=True))
         ]
         return element("tr", {}, name, *counts)
 

@@ -9,6 +9,8 @@ from .table.position import Position, Run
 
 Cell = tuple[int, int]
 
+PLANNER_FIELDS = tuple(name for name in Options._fields if name.startswith("plan_"))
+
 
 class Sort(NamedTuple):
     column: str
@@ -43,7 +45,7 @@ class State(NamedTuple):
 
     @property
     def has_choices(self) -> bool:
-        return bool(self.problems) or self.options != Options(lang=self.options.lang)
+        return bool({*self.problems, *self.options.chosen()} - {"lang", *PLANNER_FIELDS})
 
 
 def field_key(option: str, key: str | None = None) -> str:

@@ -15,6 +15,7 @@ from ..study.one_variable import Appraisal
 from . import card
 from .controls import Controls, sets
 from .grid import Grid, grid_editor
+from .in_force import in_force
 from .sections import planner, sections, study_sections
 from .settings import RESET, settings
 from .table.next_step import NextStep
@@ -72,6 +73,7 @@ def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
     regions |= _reading(outcome, notes, draw)
     regions["planner"] = [planner(shown, draw)]
+    regions["in_force"] = in_force(draw)
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
     return {
         "regions": regions,

@@ -5,6 +5,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 
+def cells(*rows):
+    """Rows of cells, parted by spaces, as a spreadsheet puts them on the clipboard."""
+    return "".join(row.replace(" ", "\t") + "\r\n" for row in rows)
+
+
 class Calculator:
     def __init__(self, page, frame=None):
         self.page = page
@@ -32,6 +37,29 @@ class Calculator:
         self["#data"].fill(text)
         if estimate:
             self.shows(estimate)
+
+    def paste(self, field, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self[field].press("ControlOrMeta+v")
+
+    @staticmethod
+    def as_files(contents):
+        return [
+            {"name": name, "mimeType": "", "buffer": c.encode() if isinstance(c, str) else c}
+            for name, c in contents.items()
+        ]
+
+    def open_files(self, **contents):
+        self["#file"].set_input_files(self.as_files(contents))
+
+    def tab(self, name):
+        self[f"#tab-{name}"].click()
+        expect(self[f"#tab-{name}"]).to_have_attribute("aria-selected", "true")
+
+    def each_tab(self):
+        for name in self["[role=tab]"].evaluate_all("tabs => tabs.map(tab => tab.dataset.tab)"):
+            self.tab(name)
+            yield name
 
     def shows(self, estimate):
         expect(self.hook("estimate")).to_have_text(estimate)

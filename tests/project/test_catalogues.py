@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
+import kappa_core
 from kappa_core.messages import LANGUAGES
-from tooling import catalogues
+from tooling import catalogues, examples
 
 TEMPLATE = [message for message in catalogues.template() if message.id]
 
@@ -46,3 +47,14 @@ def test_no_catalogue_is_incomplete(code):
             faults.append(("other places in the singular", english))
     assert faults == []
     assert len(catalogue) == len(TEMPLATE), "run python -m tooling.catalogues"
+
+
+@pytest.mark.parametrize("code", LANGUAGES[1:])
+def test_a_translated_example_gives_the_same_results(code):
+    def results(example):
+        found = kappa_core.analyze(example.text, **example.options).results
+        return [(each.measure, pytest.approx(each.estimate)) for each in found]
+
+    english = examples.load()
+    for name, example in examples.load(catalogues.translator(code, examples.CONTEXT)).items():
+        assert results(example) == results(english[name]), name

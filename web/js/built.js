@@ -9,15 +9,22 @@ import { byId } from "./dom.js";
  * @property {string} announcement
  * @property {object} options The options, with the changes applied.
  * @property {string[]} reveal The ids of panels to open.
- * @property {string} [text] The text that an edit of the grid comes to.
+ * @property {boolean} unopened Whether the error is that the input cannot be opened at all.
+ */
+
+/**
+ * @typedef {object} Language
+ * @property {string[]} texts
+ * @property {Record<string, {text: string, options: object}>} examples
+ * @property {View} opening
+ * @property {View} blank
  */
 
 /**
  * @typedef {object} Built
- * @property {Record<string, {texts: string[], opening: View, blank: View}>} languages
- * @property {Record<string, {text: string, options: Record<string, unknown>}>} examples
+ * @property {Record<string, Language>} languages
  * @property {Record<string, string> | null} assets Addresses, or null where they are inlined.
- * @property {string[]} open The sections that start open.
+ * @property {string[]} open The panels that start open.
  * @property {number} largestInput In bytes.
  * @property {string} worker The worker's source.
  */

@@ -1,6 +1,7 @@
 // Keeps what is on show in step with the state, and never shows an answer to an older one.
 
 import { built } from "./built.js";
+import { showInput, showRefusal } from "./input-card.js";
 import { Runtime, RuntimeFailure } from "./runtime.js";
 import {
   announce,
@@ -9,11 +10,10 @@ import {
   showProgress,
   showResult,
   showStatus,
-  showText,
   showView,
   toast,
 } from "./screen.js";
-import { freshChoices, state } from "./state.js";
+import { filesOf, state, withdraw } from "./state.js";
 
 // After a keystroke, an answer that comes sooner than this replaces the old one without a flicker.
 const GRACE_MS = 60;
@@ -29,11 +29,9 @@ let graceTimer = 0;
 let queue = Promise.resolve();
 /** The source that the view on show belongs to. @type {unknown} */
 let shownSource = null;
-/** The view on show, to go back to if the next one is cancelled. */
-let shown = {
-  version: 0,
-  view: /** @type {import("./built.js").View | null} */ (null),
-};
+let shownVersion = 0;
+/** The sources that Python could open. @type {WeakSet<import("./state.js").Source>} */
+const opened = new WeakSet();
 
 export function startRuntime() {
   runtime?.stop();
@@ -47,28 +45,32 @@ export function startRuntime() {
 
 /** Show the example that the build worked out, until Python can answer. */
 export function showOpening() {
-  showView(builtViews().opening);
-  shownSource = state.source;
+  showView(builtLanguage().opening);
+  shownSource = state.step.source;
 }
 
 /** Ask for a view of the present state. The promise settles once it is on show. */
 export function refresh() {
   const asked = ++version;
+  const { source, run } = state.step;
+  showInput();
+  showRefusal(null);
   announce(null);
   showFailure(null);
-  const stale = state.source !== shownSource;
+  const stale = source !== shownSource;
+  const typed = stale && run !== undefined && !state.step.example;
   const abandon = stale && busySince > 0 && performance.now() - busySince > ABANDON_MS;
   if (runtime.isDead && runtime.isReady) toast("restarted");
   if (runtime.isDead || abandon) startRuntime();
   if (!runtime.isReady) showStatus("loading");
-  if (stale && (!runtime.isReady || "files" in state.source)) showBlank();
+  if (stale && (!runtime.isReady || "files" in source)) showBlank();
   else if (stale) graceTimer ||= window.setTimeout(hideView, GRACE_MS);
-  if (stale && !state.byKeystroke) hideView();
+  if (stale && !typed) hideView();
 
   return enqueue(async () => {
     await runtime.started;
     if (asked !== version) return;
-    let answer = (await ask({ glance: stale && state.byKeystroke })).answer;
+    let answer = (await ask({ glance: typed })).answer;
     if (asked === version && answer.glance) {
       showResult(answer.glance);
       answer = (await ask({})).answer;
@@ -80,7 +82,8 @@ export function refresh() {
 /** @param {string} format */
 export function download(format) {
   if (runtime.isDead) startRuntime();
-  return enqueue(async () => {
+  toast(null);
+  const job = async () => {
     await runtime.started;
     const { answer, file } = await ask({ export: format });
     const { fileName, problem } = answer;
@@ -91,7 +94,8 @@ export function download(format) {
     link.download = fileName;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
+  };
+  return enqueue(job, (failure) => toast(failure.kind === "asset" ? "offline" : "restarted"));
 }
 
 /**
@@ -99,44 +103,60 @@ export function download(format) {
  * @param {() => void} action
  */
 export function whenCurrent(action) {
-  if (shown.version === version || !runtime.isReady) action();
+  if (shownVersion === version || !runtime.isReady) action();
   else queue.then(action);
 }
 
-/** Stop whatever Python is doing. Returns whether the data still has its view. */
+/** Stop whatever Python is doing, and take back the step that it was working on. */
 export function cancel() {
+  const { source } = state.step;
+  const wasDownloading = shownVersion === version;
   startRuntime();
   showStatus(null);
-  version++;
-  if (state.source !== shownSource || !shown.view) {
-    showBlank();
-    return false;
+  if (wasDownloading) return toast("cancelled");
+  // Text that was typed or pasted stays, to be edited.
+  const isText = source !== shownSource && "text" in source;
+  if (!isText && withdraw()) {
+    refresh();
+    return toast("cancelled");
   }
-  state.choices = freshChoices(shown.view.options);
-  show(shown.view);
-  return true;
+  version++;
+  showBlank();
+  showStatus("cancelled");
 }
 
-function builtViews() {
-  const views = built.languages[state.lang];
-  if (!views) throw new Error(`The page was built without ${state.lang}`);
-  return views;
+export function builtLanguage() {
+  const language = built.languages[state.lang];
+  if (!language) throw new Error(`The page was built without ${state.lang}`);
+  return language;
 }
 
 function showBlank() {
   clearTimeout(graceTimer);
   graceTimer = 0;
   shownSource = null;
-  showView(builtViews().blank, "grid" in state.source ? ["grid"] : []);
+  showView(builtLanguage().blank, "grid" in state.step.source ? ["grid"] : []);
+}
+
+/** Whether these files came in the place of others that were open, or were added to them. */
+function displacedOpenFiles() {
+  const before = state.past.at(-1)?.source;
+  return before && filesOf(before).length && opened.has(before) && !opened.has(state.step.source);
 }
 
 /** @param {import("./built.js").View} view */
 function show(view) {
+  const { source } = state.step;
+  if (!view.unopened) opened.add(source);
+  else if ("files" in source && displacedOpenFiles() && withdraw()) {
+    refresh();
+    return showRefusal(view.error?.message ?? "");
+  }
   clearTimeout(graceTimer);
   graceTimer = 0;
-  shownSource = state.source;
-  shown = { version, view };
-  if (view.text !== undefined) showText(view.text);
+  shownSource = source;
+  shownVersion = version;
+  showInput();
   showView(view);
   for (const id of view.reveal) {
     state.open.add(id);
@@ -146,43 +166,46 @@ function show(view) {
   announce(view.announcement);
 }
 
-/** @param {() => Promise<void>} job */
-function enqueue(job) {
+/**
+ * @param {() => Promise<void>} job
+ * @param {(failure: RuntimeFailure) => void} [report]
+ */
+function enqueue(job, report = showFailure) {
   queue = queue.then(job).catch((error) => {
     const failure =
       error instanceof RuntimeFailure ? error : new RuntimeFailure("crash", String(error));
     if (failure.kind === "stopped") return;
     if (failure.kind === "lost") return void refresh();
     if (failure.kind === "crash") startRuntime();
-    if (state.source !== shownSource) showBlank();
+    if (state.step.source !== shownSource) showBlank();
     showStatus(null);
-    showFailure(failure);
+    report(failure);
   });
   return queue;
 }
 
 /**
- * Send the options with the changes made since, and keep the options that come back.
+ * Send the step with the changes made since its last answer, and keep what they came to.
  * @param {object} extra
  */
 async function ask(extra) {
-  const { choices, open, lang } = state;
-  const changes = [...choices.changes];
-  const request = { lang, options: choices.options, changes, open: [...open], ...extra };
+  const { step, open, lang, tab, printing } = state;
+  const { source, options, changes } = step;
+  const request = { lang, options, changes, open: [...open], tab, printing, ...extra };
   const { reply, file } = await send(request);
   const answer = JSON.parse(reply);
-  choices.options = answer.options;
-  choices.changes.splice(0, changes.length);
+  Object.assign(step, { options: answer.options, changes: [] });
+  Object.assign(source, answer.source);
   return { answer, file };
 }
 
 /** @param {object} request */
 async function send(request) {
-  const { source } = state;
+  const { source } = state.step;
   const asked = runtime;
   const slowTimer = setTimeout(() => {
     if (asked.isDead) return;
-    if (state.source !== shownSource) showBlank();
+    if (state.step.source !== shownSource) showBlank();
     showStatus("working");
   }, SLOW_MS);
   busySince = performance.now();

@@ -2,10 +2,14 @@
 
 import { download, refresh, whenCurrent } from "./calculator.js";
 import { copy, copyTree } from "./clipboard.js";
-import { byId } from "./dom.js";
-import { useGrid } from "./input.js";
+import { byId, endTyping } from "./dom.js";
+import { useGrid } from "./grid.js";
 import { useExample } from "./source.js";
-import { state } from "./state.js";
+import { advance, state } from "./state.js";
+import { showTab } from "./tabs.js";
+
+// These changes only look at the data in another way, so there is nothing in them to undo.
+const VIEWING = ["variable", "cell", "sort", "position", "run"];
 
 /**
  * Hand Python a change, after any that the control sends along with it.
@@ -14,7 +18,11 @@ import { state } from "./state.js";
  */
 function choose(change, control) {
   const along = control.getAttribute("data-along");
-  state.choices.changes.push(...(along ? [JSON.parse(along)] : []), change);
+  const changes = [...state.step.changes, ...(along ? [JSON.parse(along)] : []), change];
+  const run = control.matches("#plan input") ? control.id : undefined;
+  const step = { ...state.step, changes, run };
+  if (Object.keys(change).every((name) => VIEWING.includes(name))) state.step = step;
+  else advance(step);
   return refresh();
 }
 
@@ -43,23 +51,48 @@ const PRESSES = {
   export: download,
   copy,
   "copy-tree": (tree, button) => copyTree(JSON.parse(tree), button),
-  resize: (size) => useGrid(Number(size)),
+  resize: (size) => useGrid({ resize: Number(size) }),
+  tab: showTab,
   example(name) {
     useExample(name);
     byId("output", HTMLElement).focus({ preventScroll: true });
     scrollTo(0, 0);
   },
-  async print(sections) {
-    for (const name of sections.split(" ")) {
-      state.open.add(name);
-      document.getElementById(name)?.setAttribute("open", "");
-    }
-    // Opening a section asks for a view of its own, so that must come first.
-    await new Promise((resolve) => setTimeout(resolve));
+  async print() {
+    state.printing = true;
     await refresh();
     window.print();
+    state.printing = false;
   },
 };
+
+/** The first click of a double one may put another button, even its opposite, under the second. */
+function ignoreStrayClicks() {
+  /** @type {string | undefined} */
+  let first;
+  const check = (/** @type {MouseEvent} */ event) => {
+    const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+    const name = pressed?.getAttribute("aria-label") ?? pressed?.textContent;
+    if (event.detail < 2) first = name;
+    else if (pressed && name !== first) event.stopPropagation();
+  };
+  addEventListener("click", check, { capture: true });
+}
+
+/** The menu of downloads lies over the page, so it closes as a menu does. */
+function listenToMenu() {
+  const menu = () => document.getElementById("exports");
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, ({ target }) => {
+      if (target instanceof Node && !menu()?.contains(target)) menu()?.removeAttribute("open");
+    });
+  }
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !menu()?.hasAttribute("open")) return;
+    menu()?.removeAttribute("open");
+    menu()?.querySelector("summary")?.focus();
+  });
+}
 
 /** @param {EventTarget | null} target */
 function press(target) {
@@ -110,9 +143,15 @@ function keyOnCell(event, cell) {
 }
 
 export function listenToControls() {
+  ignoreStrayClicks();
+  listenToMenu();
   addEventListener("click", ({ target }) => press(target));
   // A half-typed order or list of codes would be an error, so those wait for `change`.
-  addEventListener("change", ({ target }) => readField(target));
+  addEventListener("change", ({ target }) => {
+    if (!(target instanceof Element) || target.matches("#plan input, #grid input")) return;
+    endTyping();
+    readField(target);
+  });
   addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.closest("#plan")) readField(target);
   });
@@ -129,7 +168,8 @@ export function listenToControls() {
   };
   addEventListener("toggle", onToggle, { capture: true });
   byId("retry", HTMLElement).addEventListener("click", refresh);
-  byId("help", HTMLElement).addEventListener("click", () => {
-    byId("guide", HTMLDetailsElement).open = true;
-  });
+  for (const link of document.querySelectorAll("a[data-opens]")) {
+    const fold = byId(link.getAttribute("href")?.slice(1) ?? "", HTMLDetailsElement);
+    link.addEventListener("click", () => fold.setAttribute("open", ""));
+  }
 }

@@ -9,6 +9,28 @@ const NAMESPACES = {
   math: "http://www.w3.org/1998/Math/MathML",
 };
 
+/** @type {EventTarget | null} */
+let typedIn = null;
+
+/** From now on, the next view may overwrite the field that has the focus. */
+export function endTyping() {
+  typedIn = null;
+}
+
+addEventListener(
+  "input",
+  ({ target }) => {
+    typedIn = target;
+  },
+  { capture: true },
+);
+addEventListener("focusout", endTyping);
+
+/** @param {EventTarget | null} target */
+export function isBeingTyped(target) {
+  return target === typedIn && target instanceof HTMLInputElement && target.type !== "checkbox";
+}
+
 /**
  * The element with this id, which the page is built to have.
  * @template {HTMLElement} T
@@ -95,8 +117,7 @@ function update(node, tree, isNew) {
     node.checked = attributes.checked != null;
   }
   if (attributes.value == null) return;
-  const typing = node instanceof HTMLInputElement && node === document.activeElement;
-  if ((node instanceof HTMLInputElement || node instanceof HTMLSelectElement) && !typing) {
-    node.value = String(attributes.value);
-  }
+  const isField = node instanceof HTMLInputElement || node instanceof HTMLSelectElement;
+  const value = String(attributes.value);
+  if (isField && !isBeingTyped(node) && node.value !== value) node.value = value;
 }

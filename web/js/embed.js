@@ -2,11 +2,14 @@
 
 import { byId } from "./dom.js";
 
-const SANDBOX = "allow-scripts allow-same-origin allow-downloads allow-modals";
+const SANDBOX = "allow-scripts allow-same-origin allow-downloads allow-modals allow-popups";
 const FIT_HEIGHT = `(frame => addEventListener("message", event => {
   if (event.source === frame.contentWindow && event.data?.kappaHeight > 0)
     frame.style.height = Number(event.data.kappaHeight) + "px";
 }))(document.currentScript.previousElementSibling);`;
+
+// It starts with a host's name, which the path or the name of a file does not.
+const BARE_ADDRESS = /^([\p{L}\d-]+\.)+(?!html?\b)[\p{L}\d]+(:\d+)?(\/|$)/iu;
 
 const address = byId("embed-address", HTMLInputElement);
 const isHosted = location.protocol.startsWith("http");
@@ -14,8 +17,9 @@ const isHosted = location.protocol.startsWith("http");
 function publicAddress() {
   if (isHosted) return new URL(location.pathname, location.origin);
   const typed = address.value.trim();
-  const withScheme = /^https?:\/\//i.test(typed) ? typed : `https://${typed}`;
-  return typed && URL.canParse(withScheme) ? new URL(withScheme) : null;
+  const withScheme = BARE_ADDRESS.test(typed) ? `https://${typed}` : typed;
+  const isWeb = /^https?:\/\/[^/]/i.test(withScheme) && URL.canParse(withScheme);
+  return isWeb ? new URL(withScheme) : null;
 }
 
 export function writeSnippet() {
@@ -27,6 +31,8 @@ export function writeSnippet() {
     ...(fits && { fit: "1" }),
   });
   const page = publicAddress();
+  byId("not-public", HTMLElement).hidden = page !== null || !address.value.trim();
+  byId("full-page", HTMLAnchorElement).search = `lang=${document.documentElement.lang}`;
   const source = `${page ? page.origin + page.pathname : "https://YOUR-ADDRESS/"}?${query}`;
   // Written as text: a real iframe element is not needed, and its style would break the policy.
   const frame = [

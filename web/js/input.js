@@ -1,63 +1,59 @@
-// The ways in which data arrives: typing, pasting, the grid, files and examples.
+// The ways in which data arrives: typing, pasting, files and examples.
 
-import { cancel, refresh } from "./calculator.js";
+import { cancel } from "./calculator.js";
 import { byId } from "./dom.js";
-import { showStatus, toast } from "./screen.js";
-import {
-  bringBack,
-  openFiles,
-  setOwnAside,
-  showSource,
-  showsExample,
-  use,
-  useExample,
-  useFiles,
-} from "./source.js";
-import { freshChoices, state } from "./state.js";
+import { closeFile, use, useExample, useFiles } from "./source.js";
+import { state } from "./state.js";
 
 // A text area freezes on much more than this, so a longer paste is held like a file.
 const LONGEST_PASTE = 200_000;
 
 const data = byId("data", HTMLTextAreaElement);
-const grid = byId("grid", HTMLElement);
 
-/** @param {number} [resize] */
-export function useGrid(resize) {
-  const rows = [...grid.querySelectorAll("tbody tr")];
-  const cells = rows.map((row) => [...row.querySelectorAll("input")].map((cell) => cell.value));
-  if (!cells.length) setOwnAside();
-  use({ grid: cells, resize }, cells.length ? undefined : freshChoices(), "keystroke");
+/** The text before the selection, in it, and after it. */
+function aroundSelection() {
+  const { value, selectionStart: start, selectionEnd: end } = data;
+  return { head: value.slice(0, start), selected: value.slice(start, end), tail: value.slice(end) };
+}
+
+/**
+ * Whether what takes the selection's place is other data. A selection by mouse often misses a
+ * line break or a header, so replacing half of the text is enough.
+ * @param {ReturnType<typeof aroundSelection>} parts
+ */
+function replacesData({ head, selected, tail }) {
+  const size = (/** @type {string} */ text) => text.replace(/\s/g, "").length;
+  return size(selected) >= size(head + tail);
 }
 
 function listenToText() {
-  let selected = 0;
-  let before = "";
-  // Options go when all the text is replaced, and return if that is undone.
-  let replaced = { text: "", choices: freshChoices() };
+  /** @type {ReturnType<typeof aroundSelection> | null} */
+  let edited = null;
   data.addEventListener("beforeinput", () => {
-    selected = data.selectionEnd - data.selectionStart;
-    before = data.value;
+    edited = aroundSelection();
   });
   data.addEventListener("input", (event) => {
-    const text = data.value;
-    const undoing = event instanceof InputEvent && event.inputType === "historyUndo";
-    const isNew = selected === before.length && !undoing;
-    if (openFiles().length) setOwnAside();
-    if (isNew && before) replaced = { text: before, choices: state.choices };
-    const restored = undoing && text === replaced.text ? replaced.choices : undefined;
-    const single = selected + Math.abs(text.length - before.length) === 1;
-    use({ text }, isNew ? freshChoices() : restored, single ? "keystroke" : undefined);
+    const isNew = !edited || replacesData(edited);
+    const kind = event instanceof InputEvent ? event.inputType : "";
+    const byKey = /^(insertText|insertLineBreak|insertComposition|deleteContent)/.test(kind);
+    const startsRun = isNew || Boolean(edited?.selected) || kind === "insertLineBreak";
+    edited = null;
+    use({ text: data.value }, { isNew, run: byKey ? "data" : undefined, startsRun });
   });
   data.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const files = [...(event.clipboardData?.files ?? [])];
-    // A spreadsheet copies a picture of the cells as well as their text.
-    if (text.length > LONGEST_PASTE || (files.length && !/[\t\n]/.test(text.trim()))) {
+    // No one means to add their data to an example.
+    if (state.step.example) data.select();
+    if (text.length > LONGEST_PASTE) {
       event.preventDefault();
-      useFiles(text.length > LONGEST_PASTE ? [new File([text], "")] : files);
-    } else if (showsExample()) {
-      // No one means to add their data to the example.
-      data.select();
+      const parts = aroundSelection();
+      const whole = new File([parts.head, text, parts.tail], "");
+      use({ files: [whole] }, { isNew: replacesData(parts) });
+    } else if (files.length && !/[\t\n]/.test(text.trim())) {
+      // A spreadsheet copies a picture of the cells as well as their text.
+      event.preventDefault();
+      useFiles(files);
     }
   });
 }
@@ -71,6 +67,11 @@ function listenToFiles() {
   byId("add-files", HTMLElement).addEventListener("click", () => {
     picker.click();
     adding = true;
+  });
+  byId("file-names", HTMLElement).addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    closeFile(Number(target.dataset.close));
+    if (!target.isConnected) byId("undo", HTMLElement).focus();
   });
   picker.addEventListener("change", () => {
     useFiles([...(picker.files ?? [])], adding);
@@ -87,28 +88,13 @@ function listenToFiles() {
   }
 }
 
-function onCancel() {
-  const hasView = cancel();
-  if (!hasView && !openFiles().length) return showStatus("cancelled");
-  if (!hasView) bringBack();
-  toast("cancelled");
-}
-
 export function listenToInput() {
   listenToText();
   listenToFiles();
-  for (const id of ["close-files", "bring-back"])
-    byId(id, HTMLElement).addEventListener("click", bringBack);
-  byId("cancel", HTMLElement).addEventListener("click", onCancel);
+  byId("cancel", HTMLElement).addEventListener("click", cancel);
   const examples = byId("examples", HTMLSelectElement);
   examples.addEventListener("change", () => useExample(examples.value));
-  examples.addEventListener("blur", showSource);
-  grid.addEventListener("input", () => useGrid());
-  const gridSwitch = byId("grid-switch", HTMLElement);
-  gridSwitch.addEventListener("click", () => {
-    grid.hidden = state.open.delete("grid");
-    if (!grid.hidden) state.open.add("grid");
-    gridSwitch.setAttribute("aria-expanded", String(!grid.hidden));
-    refresh();
+  examples.addEventListener("blur", () => {
+    examples.value = "";
   });
 }

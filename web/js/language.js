@@ -16,6 +16,20 @@ export function preferredLanguage() {
   return "en";
 }
 
+/**
+ * So that a reload or a bookmark keeps the language, though nothing is stored.
+ * @param {string} code
+ */
+export function keepInAddress(code) {
+  const address = new URL(location.href);
+  address.searchParams.set("lang", code);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Some browsers do not let a file change its address. The language still changes.
+  }
+}
+
 /** @param {string} code */
 export function useLanguage(code) {
   state.lang = code;

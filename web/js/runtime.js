@@ -99,7 +99,10 @@ export class Runtime {
       const content = await loadAsset(name);
       this.#worker?.postMessage({ type: "asset", name, content }, [content]);
     } catch (error) {
-      this.stop("asset", `${built.assets?.[name] ?? name}: ${error}`);
+      const detail = `${built.assets?.[name] ?? name}: ${error}`;
+      // A running Python loses only this job. With no connection, it could not start again.
+      if (this.isReady) this.#reject(new RuntimeFailure("asset", detail));
+      else this.stop("asset", detail);
     }
   }
 }

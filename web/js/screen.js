@@ -23,7 +23,7 @@ let toastTimer = 0;
  */
 export function showView(view, keep = []) {
   const focused = document.activeElement;
-  const top = focused?.closest("#reading") ? focused.getBoundingClientRect().top : null;
+  const top = focused?.closest("#reading, #panels, #sections") ? focused.getBoundingClientRect().top : null;
   document.body.classList.remove("outdated");
   for (const region of document.querySelectorAll("[data-region]")) {
     const name = region.getAttribute("data-region") ?? "";
@@ -47,14 +47,6 @@ export function showResult(card) {
   patch(byId("result", HTMLElement), card);
   problem = null;
   showProblem();
-}
-
-/** @param {string} text */
-export function showText(text) {
-  if (data.value === text) return;
-  data.value = text;
-  // Moving the field ends its undo history, which would splice old edits into the new text.
-  data.parentNode?.insertBefore(data, data.nextSibling);
 }
 
 /** Take the view out of sight until the next one, without the cost of clearing it. */
@@ -115,7 +107,7 @@ export function showFailure(failure) {
 }
 
 /**
- * @param {"copied" | "blocked" | "cancelled" | "restarted" | "problem"} name
+ * @param {"copied" | "blocked" | "cancelled" | "restarted" | "offline" | "problem" | null} name
  * @param {string} [text] For a problem, what Python said.
  */
 export function toast(name, text) {

@@ -87,10 +87,11 @@ async function ask(request) {
   } catch (error) {
     // Workbooks need a second library, which waits until one arrives or leaves.
     if (hasExtras || !String(error).includes("ModuleNotFoundError")) throw error;
-    hasExtras = true;
+    assets.delete("extras"); // a job whose library never came must not wake up with this one
     postMessage({ type: "need", name: "extras" });
     pyodide.FS.writeFile("/lib/extras.zip", new Uint8Array(await asset("extras").promise));
     pyodide.pyimport("sys").path.append("/lib/extras.zip");
+    hasExtras = true;
     return session.answer(request);
   }
 }

@@ -2,26 +2,40 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 from zlib import crc32
 
 from ...notices import KappaError
 from ...plan import Plan, Source
 from ...reading.cells import column_letters, fold
 from ...reading.read import unassigned
+from ...reading.sheet import File
 from ..state import State
 from . import sheet_edits
 from .open_sheets import OpenSheets
 
-
-def text_basis(text: str) -> list[str]:
-    """Enough to tell later whether the text, and whether its first line, is still the same."""
-    first_line = text.lstrip().partition("\n")[0]
-    return [str(crc32(part.encode(errors="replace"))) for part in (text, first_line)]
+_LONGEST_HEADER = 1_000_000
 
 
-def for_new_data(state: State, text: str | None, sheets: OpenSheets) -> State:
-    """The state for these data, which are pasted `text` or else files."""
-    basis = list(sheets.named) if text is None else text_basis(text)
+class Basis(NamedTuple):
+    """Enough to tell later whether the data are still the same."""
+
+    is_text: bool
+    marks: list[str]  # the sheets' names, or checksums of the text and of its first line
+
+
+def basis_of(files: Sequence[File], sheets: OpenSheets) -> Basis:
+    """A long paste comes as a file with no name."""
+    if files[1:] or files[0].name:
+        return Basis(False, list(sheets.named))
+    content = files[0].content
+    text = content.encode(errors="replace") if isinstance(content, str) else content
+    first_line = text[:_LONGEST_HEADER].lstrip().partition(b"\n")[0]
+    return Basis(True, [str(crc32(part)) for part in (text, first_line)])
+
+
+def for_new_data(state: State, data: Basis, sheets: OpenSheets) -> State:
+    is_text, basis = data
     before, state = list(state.basis), state._replace(basis=basis)
     if before in ([], basis):
         return state
@@ -29,14 +43,15 @@ def for_new_data(state: State, text: str | None, sheets: OpenSheets) -> State:
     options, old = state.options._replace(sheet=None), state.options.reading
     if old is None:
         return state._replace(options=options)
-    if text is None:
-        plan = _with_new_files(old, before, sheets)
+    if not is_text:
+        left = _without_closed_files(old, before, sheets)
+        plan = left and _with_new_files(left, before, sheets)
     else:
         plan = _in_new_text(old, sheets, same_top=before[1:] == basis[1:])
     if plan is None:
         afresh = "" if old.sources[0].matrix else "plan"
     else:
-        moved = text is not None and plan.sources[0].left_out != old.sources[0].left_out
+        moved = is_text and plan.sources[0].left_out != old.sources[0].left_out
         afresh = "rows" if moved else state.position.afresh
     return state._replace(
         options=options._replace(reading=plan),
@@ -60,13 +75,20 @@ def _in_new_text(plan: Plan, sheets: OpenSheets, *, same_top: bool) -> Plan | No
     return None
 
 
+def _without_closed_files(plan: Plan, before: Sequence[str], sheets: OpenSheets) -> Plan | None:
+    closed = [name for name in before if name not in sheets.named]
+    # Of two files with one name, the second is “name (2)” only until the first is closed.
+    renamed = any(name.rpartition(" (")[0] in sheets.named for name in closed)
+    sources = tuple(source for source in plan.sources if source.sheet in sheets.named)
+    return plan._replace(sources=sources) if sources and not renamed else None
+
+
 def _with_new_files(plan: Plan, before: Sequence[str], sheets: OpenSheets) -> Plan | None:
     """Each new sheet joins those that it is like. If one cannot, all are read afresh."""
     model, added = plan.sources[0], [name for name in sheets.named if name not in before]
-    if (
-        not sheets.named.keys() >= set(before)
-        or sheet_edits.use_of(model, plan) == sheet_edits.PLAIN
-    ):
+    if not added:
+        return plan
+    if not sheets.named.keys() >= set(before) or sheet_edits.use_of(model, plan) == sheet_edits.PLAIN:
         return None
     fitting = [name for name in sheet_edits.alike(model, plan, sheets) if name in added]
     files = [sheets.named[name].file for name in fitting]
