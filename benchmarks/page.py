@@ -97,7 +97,7 @@ def large_inputs(chromium: BrowserType, rounds: int) -> None:
         with opened(chromium) as page:
             if not every_interval:
                 return open_files(page, paths)
-            page.click("#coefficients > summary")
+            page.click("#tab-compare")
             page.click("#fold-rare > summary")
             return open_files(page, paths, "#fold-rare table")
 
@@ -129,9 +129,9 @@ def later_steps(page: Page) -> dict[str, float]:
         act = partial(page.select_option, control, value)
         return timed(page, "change", "[data-testid=paragraph]", act).seconds
 
-    def open_section(name: str) -> float:
-        act = partial(page.click, f"#{name} > summary")
-        return timed(page, "click", f"#{name} > div", act).seconds
+    def open_tab(name: str) -> float:
+        act = partial(page.click, f"#tab-{name}")
+        return timed(page, "click", f"#panel-{name}", act).seconds
 
     def download(name: str) -> float:
         start = time.perf_counter()
@@ -139,18 +139,18 @@ def later_steps(page: Page) -> dict[str, float]:
             page.locator(f"#exports [data-export={name}]").dispatch_event("click")
         return time.perf_counter() - start
 
-    open_section("options")
+    page.click("#options > summary")
     steps = {
         "another confidence level": choose("#option-confidence", "0.9"),
         "another coefficient": choose("#option-measure", "gwet"),
         "another language": choose("#language", "it"),
     }
-    for name in ("disagreement", "coefficients", "plan", "exports"):
-        steps[f"opening `{name}`"] = open_section(name)
+    for name in ("disagreements", "compare", "plan"):
+        steps[f"opening `{name}`"] = open_tab(name)
     for button in page.locator("#exports [data-export]").all():
         name = str(button.get_attribute("data-export"))
         steps[f"export `{name}`"] = download(name)
-    for name in ("options", "disagreement", "coefficients", "plan", "exports"):
-        page.click(f"#{name} > summary")
+    page.click("#options > summary")
+    page.click("#tab-report")
     page.select_option("#language", "en")
     return steps

@@ -62,7 +62,10 @@ class Session:
         return json.dumps(self._answer(json.loads(request)), separators=(",", ":"))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        source, changes = request.get("files") or request.get("text", ""), request.get("changes", [])
+        source, changes = (
+            request.get("files") or request.get("text", ""),
+            request.get("changes", []),
+        )
         grid, written = None, {}
         if request.get("grid"):
             grid, source, is_new = edited(**request["grid"])

@@ -3,8 +3,10 @@ import json
 import pytest
 
 from kappa_core import sources
+from kappa_core.options import OWN_SETTINGS, Options
 from kappa_core.page import Session
 from kappa_core.reporting.nodes import markup
+from kappa_core.screen import in_force
 from kappa_core.study import one_variable
 from tests.samples import MATRIX, TWENTY_UNITS
 from tests.studies import CONTENT, coded, side_by_side
@@ -32,9 +34,9 @@ def test_new_options_do_not_read_the_data_again(monkeypatch):
     assert (len(results), len(readings)) == (5, 1)
 
 
-def test_a_closed_section_is_not_worked_out():
+def test_a_tab_that_is_not_on_show_is_not_worked_out():
     assert "<math" not in ask(Session(), text=MATRIX)["sections"]
-    assert "<math" in ask(Session(), text=MATRIX, open=["working"])["sections"]
+    assert "<math" in ask(Session(), text=MATRIX, tab="working")["sections"]
 
 
 @pytest.mark.parametrize(
@@ -49,21 +51,23 @@ def test_a_faulty_option_leaves_the_controls_that_mend_it(options):
 
 
 def test_a_slip_in_the_planner_leaves_the_result():
-    answer = ask(Session(), text=MATRIX, options={"plan_width": "abc"}, open=["plan"])
+    answer = ask(Session(), text=MATRIX, options={"plan_width": "abc"}, tab="plan")
     assert "0.700" in answer["result"]
-    assert "abc" in answer["planner"]
+    assert "abc" in answer["sections"]
 
 
 def test_the_grid_writes_the_text():
-    answer = ask(Session(), grid=[["a, b", "3", ""], ["", "1", "4"]], resize=3)
-    assert answer["text"] == ', "a, b", 2, 3\n"a, b", 3, 0, 0\n2, 1, 4, 0\n3, 0, 0, 0'
+    answer = ask(Session(), grid={"cells": [["a, b", "3", ""], ["", "1", "4"]], "resize": 3})
+    assert answer["source"]["text"] == ', "a, b", 2, 3\n"a, b", 3, 0, 0\n2, 1, 4, 0\n3, 0, 0, 0'
     assert "0.750" in answer["result"]  # po = 7/8, pe = 1/2
 
 
-@pytest.mark.parametrize("shares", ["30 70", "30,70", "0.3,0.7", "0,3 0,7", "30%, 70%", "3;7"])
+@pytest.mark.parametrize(
+    "shares", ["30 70", "30,70", "0.3,0.7", "0,3 0,7", "30%, 70%", "3;7", "3/7", "30%"]
+)
 def test_the_planners_shares_can_be_typed_in_many_ways(shares):
     options = {"plan_kappa": "0,7", "plan_shares": shares}
-    planner = ask(Session(), text="", options=options, open=["plan"])["planner"]
+    planner = ask(Session(), text="", options=options, tab="plan")["sections"]
     assert "shares of 30% and 70%" in planner
     assert f'value="{shares}"' in planner
 
@@ -75,7 +79,7 @@ def test_each_variable_can_have_its_own_order():
     orders = {"size": "c, a, b", "urge": ["y", "x", "z"]}
     options = {"weights": "linear", "order_of": orders, "variable": "urge"}
     text = "id,size_A,size_B,urge_A,urge_B\n" + "\n".join(rows)
-    answer = ask(Session(), text=text, options=options, open=["paragraph"])
+    answer = ask(Session(), text=text, options=options)
     assert answer["variables"].count("(linear weights)</td>") == 2
     assert "was “y”, “x” and “z”" in answer["sections"]
 
@@ -84,7 +88,7 @@ def test_short_answers_are_listed_with_their_units():
     answers = ["Too dear", "Rude staff", "No parking", "Slow", "Cold food", "Long queue"]
     rows = [f"{n},{text},{'ab'[n % 2]},{'ab'[n // 3]}" for n, text in enumerate(answers)]
     text = "ID,Answer,R1,R2\n" + "\n".join(rows)
-    assert "Rude staff" in ask(Session(), text=text, open=["disagreement"])["sections"]
+    assert "Rude staff" in ask(Session(), text=text, tab="disagreements")["sections"]
 
 
 def after(text, *changes, **request):
@@ -169,3 +173,38 @@ def test_a_doubt_about_a_label_shows_in_the_table():
 def test_two_categories_have_no_level_menu():
     assert "<select" not in ask(Session(), text=MATRIX)["result"]
     assert "ordered grades" in ask(Session(), text=TWENTY_UNITS)["result"]
+
+
+def test_every_setting_has_words_to_show_it_by():
+    assert {*in_force.TITLES, *in_force.SHOWN_ELSEWHERE, *OWN_SETTINGS} == set(Options._fields)
+
+
+def test_variables_that_share_a_setting_are_listed_together():
+    options = {"level_of": {"severity": "ordinal", "stance": "ordinal"}, "gaps": []}
+    listed = ask(Session(), text=side_by_side(CONTENT), options=options)["in_force"]
+    assert "“severity” and “stance” · Level: ordered grades" in listed
+    assert "Codes for a gap: none" in listed
+
+
+def test_new_data_keep_only_the_planners_fields():
+    before = {"weights": "linear", "names": "a, b", "no_totals": True, "plan_width": "±0.1"}
+    options = after(MATRIX, before, {"new_data": True})["options"]
+    assert options.keys() - {"basis"} == {"plan_width", "typed"}
+    assert options["typed"] == {"plan_width": "±0.1"}
+
+
+@pytest.mark.parametrize(
+    ("column", "pasted", "text"),
+    [
+        (0, "20\t8\n7\t15\n", "20, 8\n7, 15"),
+        (1, "20\t\n7\t15\n", "20, 0\n7, 15"),
+        (2, "8\n15\n", "1, 8\n3, 15"),
+        (0, "yes\nno\n", ", yes, no\nyes, 1, 2\nno, 3, 4"),
+        (1, "\t0\t1\n0\t20\t8\n1\t7\t15\n", ", 0, 1\n0, 20, 8\n1, 7, 15"),
+        (1, TWENTY_UNITS, TWENTY_UNITS),
+    ],
+)
+def test_what_a_paste_into_the_grid_comes_to(column, pasted, text):
+    paste = {"row": 0, "column": column, "text": pasted}
+    grid = {"cells": [["", "1", "2"], ["", "3", "4"]], "paste": paste}
+    assert ask(Session(), grid=grid)["source"]["text"] == text

@@ -30,7 +30,9 @@ def texts() -> list[str]:
     return [_LOAD, *(block for block in _blocks() if not block.startswith(":::"))]
 
 
-def render(code: str, translate: Callable[[str], str], known: Mapping[str, examples.Example]) -> str:
+def render(
+    code: str, translate: Callable[[str], str], known: Mapping[str, examples.Example]
+) -> str:
     figures = {name: _figures(example, language(code)) for name, example in known.items()}
     parts = []
     for block in _blocks():

@@ -70,7 +70,10 @@ def _content() -> dict[str, Any]:
         "examples": known,
         "opening_text": opening,
         "opening_result": "".join(map(markup, _view(opening, "en")["regions"]["result"])),
-        "guides": {code: guide.render(code, translate, translated[code]) for code, translate in translators.items()},
+        "guides": {
+            code: guide.render(code, translate, translated[code])
+            for code, translate in translators.items()
+        },
         "methods": guide.methods(),
         "licences": licences.notices(),
         "style": scripts.style(),

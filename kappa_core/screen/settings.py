@@ -27,13 +27,16 @@ def settings(appraisals: Sequence[Appraisal], draw: Controls) -> Element:
     return draw.opener("options", Message("Options"), content)
 
 
+def confidence_menu(name: str, draw: Controls) -> Element:
+    chosen = draw.state.options.confidence
+    levels = {str(c): Percent(c, 4) for c in sorted({0.8, 0.9, 0.95, 0.99, 0.999, chosen})}
+    menu = draw.select(levels, str(chosen), {"id": name, "data-option": "confidence"})
+    return draw.labelled(Message("Confidence level"), menu)
+
+
 def _report_fields(
     appraisals: Sequence[Appraisal], options: Options, draw: Controls
 ) -> list[Element]:
-    levels = {
-        str(level): Percent(level, 4)
-        for level in sorted({0.8, 0.9, 0.95, 0.99, 0.999, options.confidence})
-    }
     kinds = {
         "score": Message("score-type, with Wald beside it"),
         "wald": Message("classical (Wald) alone"),
@@ -42,7 +45,7 @@ def _report_fields(
     only_f = all(each.analysis and each.analysis.kind.family is Family.ICC for each in appraisals)
     interval = draw.choice("interval", Message("Interval"), kinds, options.interval)
     return [
-        draw.choice("confidence", Message("Confidence level"), levels, str(options.confidence)),
+        confidence_menu("option-confidence", draw),
         *([] if only_f and options.interval != "wald" else [interval]),
         draw.choice("scale", Message("Scale for the label"), scales, options.scale),
     ]

@@ -72,7 +72,7 @@ def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
     notes = [notice for notice in of_reading if notice.code in _WITH_READING]
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
     regions |= _reading(outcome, notes, draw)
-    regions["planner"] = [planner(shown, draw)]
+    regions["sections"].append(planner(shown, draw))
     regions["in_force"] = in_force(draw)
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
     return {

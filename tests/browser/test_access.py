@@ -14,7 +14,6 @@ RUN_AXE = """async () => {
     const {violations} = await axe.run(options);
     return violations.map(found => [found.id, found.nodes[0].html]);
 }"""
-PANELS = ("options", "disagreement", "working", "coefficients", "exports", "plan")
 
 
 def thirty_categories():
@@ -30,10 +29,14 @@ def test_axe_finds_no_violation(visit, address, scheme):
     app.page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     app["#file"].set_input_files(INPUTS / "numeric_1_to_5_with_id.csv")
     app.shows("0.348")
-    app.open(*PANELS, "many-columns", "rows-and-cells", "raters", "guide", "methods")
+    app.open("options")
+    app["#option-confidence"].select_option("0.9")
+    for tab in app.each_tab():
+        assert app.page.evaluate(RUN_AXE) == [], tab
+    app.open("many-columns", "rows-and-cells", "guide", "methods", "share", "exports")
     assert app.page.evaluate(RUN_AXE) == []
     app.enter("1,2\n-3,4")
-    app.button("Grid").click()
+    app["#grid-switch"].click()
     expect(app.hook("error")).to_be_visible()
     app["#guide > summary"].click()
     app["#methods > summary"].click()
@@ -42,7 +45,7 @@ def test_axe_finds_no_violation(visit, address, scheme):
 
 def test_the_page_never_scrolls_sideways(visit, site):
     app = visit(f"{site}?lang=pt-BR").ready()
-    app.open(*PANELS, "read-as", "guide", "methods")
+    app.open("options", "read-as", "guide", "methods", "share")
     app["#grid-switch"].click()
     for text, units in (
         ("400000000000,1\n5,450000000000", "850.000.000.006"),
@@ -52,7 +55,8 @@ def test_the_page_never_scrolls_sideways(visit, site):
         expect(app.hook("facts")).to_contain_text(units)
         for width in (360, 768, 1280):
             app.page.set_viewport_size({"width": width, "height": 800})
-            assert not app.scrolls_sideways(), width
+            for tab in app.each_tab():
+                assert not app.scrolls_sideways(), (width, tab)
 
 
 def test_a_screen_reader_hears_a_result_once(app):
@@ -72,12 +76,13 @@ def test_a_screen_reader_hears_a_result_once(app):
 
 def test_the_tab_key_reaches_every_control(app):
     app.enter(TWENTY_UNITS, "0.699")
-    app.open(*PANELS)
-    controls = app[":is(button, select, input, textarea, a, summary, [tabindex='0']):visible"]
+    app.open("options", "share")
+    stops = ":is(button, select, input, textarea, a, summary, [tabindex]):not([tabindex='-1'])"
+    controls = app[f"{stops}:visible"]
     controls.evaluate_all(
         "all => all.forEach(c => c.addEventListener('focus', () => { c.reached = true; }))"
     )
-    app["#language"].focus()
+    app["#exports > summary"].focus()
     for _ in range(controls.count()):
         app.page.keyboard.press("Tab")
     assert controls.evaluate_all("all => all.filter(c => !c.reached).map(c => c.outerHTML)") == []

@@ -110,4 +110,29 @@ def test_cancelling_an_export_keeps_the_file_and_its_result(visit, site):
     app.button("Excel workbook").click()
     expect(app.button("Cancel")).to_be_in_viewport()
     app.button("Cancel").click()
+    app.open("exports")
     assert b"0.318" in app.download(app.button("Markdown"))
+
+
+def test_a_download_that_needs_the_lost_connection_says_so_in_view(visit, site):
+    app = visit(site, faults_expected=True).ready()
+    app.page.context.set_offline(True)
+    app.open("exports")
+    app.button("Excel workbook").click()
+    expect(app["[data-toast=offline]"]).to_be_in_viewport()
+    assert b"0.700" in app.download(app.button("Markdown"))
+    assert app["[data-toast=offline]"].is_hidden()
+    app.page.context.set_offline(False)
+    assert app.download(app.button("Excel workbook")).startswith(b"PK")
+    expect(app["#failure"]).to_be_hidden()
+
+
+def test_a_cancelled_file_leaves_the_open_one(visit, site):
+    app = visit(site).ready()
+    app.page.route("**/extras-*", lambda route: None)
+    app["#file"].set_input_files(INPUTS / "long_two_raters.csv")
+    app.shows("0.318")
+    app["#file"].set_input_files(INPUTS / "workbook_sheet_per_rater.xlsx")
+    app.button("Cancel").click()
+    app.shows("0.318")
+    expect(app["#file-names"]).to_contain_text("long_two_raters.csv")

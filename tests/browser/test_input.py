@@ -89,7 +89,8 @@ def test_files_can_be_dropped_and_closing_them_brings_the_text_back(app):
     files = [[path.name, path.read_text()] for path in sorted(INPUTS.glob("per_rater_*.csv"))]
     app.page.evaluate(DROP, files)
     app.shows("0.550")
-    app.button("Close").click()
+    for name, _ in files:
+        app.button(f"Close {name}").click()
     app.shows("0.394")
 
 
@@ -144,7 +145,7 @@ def test_weights_on_words_ask_for_the_order(app):
 
 
 def test_the_grid_and_the_text_stay_in_step(app):
-    app.button("Grid").click()
+    app["#grid-switch"].click()
     cells = app["#grid input[inputmode]"]
     expect(cells.first).to_have_value("40")
     for cell, count in zip(cells.all(), ("20", "8", "7", "15"), strict=True):
@@ -164,8 +165,7 @@ def test_every_example_works_and_gives_the_users_data_back(app):
         app["#examples"].select_option(option.get_attribute("value"))
         leading = app["#result :is(.estimate, .range):visible"]
         expect(leading).to_have_text(re.compile(r"^0\.(?!394)\d{3}"))
-    app["#data"].press("1")
-    app.button("Bring it back").click()
+    app.button("Undo").click()
     app.shows("0.394")
 
 

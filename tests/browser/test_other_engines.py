@@ -8,8 +8,10 @@ import pytest
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.test_table import DOUBTFUL
 from tests.samples import INPUTS
 from tooling import browsers
 from tooling.places import DIST
@@ -59,7 +61,7 @@ def engine(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize("way", ["hosted", "embedded", "file"])
-def test_typing_files_copying_and_downloads(engine, way, site, other_site):
+def test_typing_a_question_a_correction_files_copying_and_downloads(engine, way, site, other_site):
     driver, downloads = engine
     wait = WebDriverWait(driver, 30, 0.1, [StaleElementReferenceException]).until
 
@@ -85,6 +87,16 @@ def test_typing_files_copying_and_downloads(engine, way, site, other_site):
     click("#data")
     with_control("a").send_keys("20,8", Keys.ENTER, "7,15").perform()
     shows("0.394")
+
+    with_control("a").send_keys(DOUBTFUL.replace("\n", Keys.ENTER)).perform()
+    wait(lambda _: "Smoker" in find("#announcer").get_property("textContent"))
+    click("[data-testid=question] button")
+    wait(lambda _: find("#output h2").text == "Fleiss' kappa")
+    Select(find("#mark-role-3")).select_by_value("ignored")
+    shows("0.800")
+    click("#undo")
+    wait(lambda _: find("#output h2").text == "Fleiss' kappa")
+
     find("#file").send_keys(str(INPUTS / "workbook_sheet_per_rater.xlsx"))
     shows("0.399")
 
@@ -94,6 +106,7 @@ def test_typing_files_copying_and_downloads(engine, way, site, other_site):
     wait(lambda _: saved.exists() and "0.399" in saved.read_text(encoding="utf-8"))
     saved.unlink()
 
+    click("#exports > summary")
     paragraph = find("[data-testid=paragraph]").text
     click("[data-copy='.report']")
     click("#data")

@@ -29,12 +29,7 @@ def workbook(text):
 
 
 def open_files(app, **files):
-    app["#file"].set_input_files(
-        [
-            {"name": name, "mimeType": "", "buffer": c.encode() if isinstance(c, str) else c}
-            for name, c in files.items()
-        ]
-    )
+    app.open_files(**files)
     expect(app.hook("table")).to_be_visible()
 
 

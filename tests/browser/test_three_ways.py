@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.driver import Calculator
+from tests.browser.test_table import DOUBTFUL
 from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
 from tooling.places import DIST
 
@@ -37,21 +38,41 @@ def test_the_pages_own_snippet_works_on_another_origin(visit, site, other_site):
     framed = embed(visit, other_site, snippet, viewport={"width": 376, "height": 800})
     check_worked_values(framed)
     assert not framed.scrolls_sideways()
-    expect(framed["#guide"]).to_be_hidden()
+    expect(framed["#share"]).to_be_hidden()
     framed.open("exports")
     assert b"0.699" in framed.download(framed.button("Markdown"))
+    framed.page.keyboard.press("Escape")
     framed.button("Copy paragraph").click()
     expect(framed["[data-toast=copied]"]).to_be_visible()
 
 
+def test_the_frame_has_the_table_the_help_and_a_way_to_the_full_page(visit, site, other_site):
+    snippet = visit(site).hook("embed-code").input_value()
+    framed = embed(visit, other_site, snippet, viewport={"width": 376, "height": 800})
+    framed.enter(DOUBTFUL)
+    framed.hook("question").get_by_role("button").first.click()
+    framed.column("Smoker").select_option("ignored")
+    framed.shows("0.800")
+    assert not framed.scrolls_sideways()
+    framed["#help"].click()
+    expect(framed["#guide article:visible"]).to_contain_text("How to enter your data")
+    framed.open("methods")
+    with framed.page.expect_popup() as opened:
+        framed["#full-page"].click()
+    full = Calculator(opened.value).ready()
+    full.enter("20,8\n7,15", "0.394")
+    expect(full["#share"]).to_be_visible()
+
+
 def test_the_snippet_can_set_the_language_and_fit_the_height(visit, site, other_site):
     app = visit(site)
+    app.open("share")
     app["#embed-language"].select_option("it")
     app["#embed-fit"].check()
     listener = "<script>heard = []; addEventListener('message', e => heard.push(e.data))</script>"
     framed = embed(visit, other_site, listener + app.hook("embed-code").input_value())
     framed.enter("20,8\n7,15", "0,394")
-    framed.open("working")
+    framed.tab("working")
     height = framed["body"].evaluate("body => Math.ceil(body.getBoundingClientRect().height)")
     expect(framed.page.locator("iframe")).to_have_css("height", f"{height}px")
     assert {key for message in framed.page.evaluate("heard") for key in message} == {"kappaHeight"}
@@ -59,6 +80,7 @@ def test_the_snippet_can_set_the_language_and_fit_the_height(visit, site, other_
 
 def test_the_hosted_page_offers_the_offline_file(visit, site):
     app = visit(site)
+    app.open("share")
     assert app.download(app["#offline a"]) == (DIST / "kappa.html").read_bytes()
 
 
@@ -68,7 +90,11 @@ def test_the_offline_file_is_within_its_size():
 
 def test_a_file_asks_for_the_public_address(visit):
     app = visit((DIST / "kappa.html").as_uri())
-    expect(app.hook("embed-code")).to_have_value(re.compile("YOUR-ADDRESS"))
+    app.open("share")
+    for path in ("file:///home/ann/kappa.html", "C:\\Ann\\kappa.html", "/home/ann", "kappa.html"):
+        app["#embed-address"].fill(path)
+        expect(app["#not-public"]).to_be_visible()
+        expect(app.hook("embed-code")).to_have_value(re.compile("YOUR-ADDRESS"))
     app["#embed-address"].fill("example.org/my tools/")
     expect(app.hook("embed-code")).to_have_value(
         re.compile('"https://example.org/my%20tools/\\?embed=1"')

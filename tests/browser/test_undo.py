@@ -50,7 +50,7 @@ def test_a_setting_that_outlasts_a_small_edit_is_on_show_and_can_be_dropped(app)
     app["#data"].press("Enter")
     app.shows("0.713")
     app.root.get_by_role("button", name="Drop the setting Weights: quadratic").click()
-    app.shows("0.580")  # po = 29/40, pe = 550/1600
+    app.shows("0.581")  # po = 29/40, pe = 550/1600
     app.page.keyboard.press("ControlOrMeta+z")
     app.shows("0.713")
 
@@ -101,17 +101,17 @@ def test_the_grid_joins_spellings_as_the_result_does(app):
     app["#grid-switch"].click()
     expect(app["#grid input[inputmode]"]).to_have_count(4)
     app["#grid-0-0"].fill("15")
-    app.shows("0.333")  # po = 30/45, pe = 1012/2025
+    app.shows("0.334")  # po = 30/45, pe = 1012/2025
 
 
 def test_a_removed_category_comes_back_with_its_counts(app):
-    app.enter("12,3,0\n2,10,3\n1,2,7", "0.580")
+    app.enter("12,3,0\n2,10,3\n1,2,7", "0.581")
     app["#grid-switch"].click()
     app.button("Remove the last category").click()
     expect(app["#data"]).to_have_value("12, 3\n2, 10")
     app.button("Undo").click()
     expect(app["#grid-2-2"]).to_have_value("7")
-    app.shows("0.580")
+    app.shows("0.581")
 
 
 def test_undo_after_an_example_gives_the_whole_earlier_grid(app):

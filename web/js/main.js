@@ -42,7 +42,7 @@ function speak(code) {
 
 const languages = byId("language", HTMLSelectElement);
 languages.addEventListener("change", () => {
- keepInAddress(languages.value);
- speak(languages.value);
+  keepInAddress(languages.value);
+  speak(languages.value);
 });
 speak(preferredLanguage());

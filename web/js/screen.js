@@ -23,7 +23,9 @@ let toastTimer = 0;
  */
 export function showView(view, keep = []) {
   const focused = document.activeElement;
-  const top = focused?.closest("#reading, #panels, #sections") ? focused.getBoundingClientRect().top : null;
+  const top = focused?.closest("#reading, #panels, #sections")
+    ? focused.getBoundingClientRect().top
+    : null;
   document.body.classList.remove("outdated");
   for (const region of document.querySelectorAll("[data-region]")) {
     const name = region.getAttribute("data-region") ?? "";

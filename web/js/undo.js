@@ -18,7 +18,7 @@ function go(back) {
  * @param {EventTarget | null} target
  */
 const isUnsent = (target) =>
- isBeingTyped(target) && target instanceof Element && !target.closest("#grid, #plan");
+  isBeingTyped(target) && target instanceof Element && !target.closest("#grid, #plan");
 
 export function listenToUndo() {
   byId("undo", HTMLElement).addEventListener("click", () => go(true));
