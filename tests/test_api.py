@@ -13,7 +13,7 @@ NAN = float("nan")
 def test_a_matrix_gives_the_worked_values():
     result = kappa_core.cohen_kappa([[40, 10], [5, 45]])
     assert (result.estimate, result.observed, result.expected) == pytest.approx((0.7, 0.85, 0.5))
-    assert result.interval[:2] == pytest.approx((0.534640, 0.813637), abs=1e-6)
+    assert result.interval[:2] == pytest.approx((0.534640, 0.813794), abs=1e-6)
     assert result.wald[:2] == pytest.approx((0.560733, 0.839267), abs=2e-6)
     assert result.label == "substantial"
 

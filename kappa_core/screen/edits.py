@@ -26,6 +26,7 @@ _FROM_TEXT: dict[str, Callable[[str], object]] = {
     "plan_width": planner_text.width,
     "plan_lower": planner_text.coefficient,
     "plan_kappa": planner_text.coefficient,
+    "compare": lambda text: split_labels(text) or None,
 }
 
 

@@ -14,6 +14,7 @@ from ..reporting.nodes import Node, element
 from ..study.one_variable import Appraisal
 from . import card
 from .controls import Controls, sets
+from .design import cast_panel
 from .grid import Grid, grid_editor
 from .in_force import in_force
 from .sections import planner, sections, study_sections
@@ -130,7 +131,7 @@ def _reading(outcome: Outcome, notes: Sequence[Notice], draw: Controls) -> Regio
     if is_matrix(sheets, draw.state.options, error):
         return {"panels": [matrix_line(reading, notes, sheets, draw), *panels]}
     return {
-        "panels": panels,
+        "panels": [*cast_panel(reading, draw), *panels],
         "reading": [table_view(reading, notes, error, sheets, draw)],
         "previews": previews(error, sheets, draw),
     }

@@ -11,7 +11,8 @@ class Interval(NamedTuple):
     low: float
     high: float
     level: float
-    method: str  # "score", "wald" or "F"
+    # "score", "wald", "F", "jackknife", "F and jackknife", "mover", "t" or "chi-square"
+    method: str
 
 
 class Significance(NamedTuple):
@@ -33,6 +34,11 @@ class Fit:
         self.estimate = estimate
         self.units = units
         self.cause = cause  # why the estimate is None
+
+    @property
+    def plain(self) -> "Fit":
+        """The same coefficient with its units taken as independent."""
+        return self
 
     def se(self) -> float | None:
         return None

@@ -37,8 +37,8 @@ def test_the_category_that_holds_the_disagreement_is_named():
     assert notices(text)["troubled_category"].startswith("“d” is involved in 97%")
 
 
-def test_few_units_and_a_rare_category():
-    assert {"few_units", "rare_category"} <= set(notices("10,1\n1,2"))
+def test_a_rare_category_needs_no_warning_beyond_the_wide_interval():
+    assert set(notices("10,1\n1,2")) - {"high_agreement_low_kappa"} == {"few_units"}
 
 
 def test_merged_spellings_give_the_value_with_exact_ones():

@@ -1,26 +1,27 @@
 """Tables in which a unit's ratings stand in several rows, or on several sheets."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import count, repeat
+from itertools import count, islice, repeat
 from operator import itemgetter
 
 from ...messages import Message, Quoted
 from ...notices import Action, KappaError, Notice
 from ...plan import Plan
 from ..cells import fold, identifier, loosened
-from ..dataset import Unit, Variable
+from ..dataset import Listing, Unit, Variable
 from ..formats.files import blaming
 from ..limit_checks import check_variable_count
-from ..sheet import Row
+from ..sheet import BATCH_ROWS, Row
 from ..table import Table
 from .by_row import rows_are_units
 from .ledger import CODE_BREAK, Contradiction, Ledger
-from .unit_names import JOINT, describer, key_places
+from .unit_names import JOINT, describer, key_places, placer
 from .unmatched import check_lengths, unmatched_notices
 
 _Place = tuple[str, str, str]  # a column's own variable, rater and unit
+_Line = tuple[str, str, int, Unit]  # a unit's key, a rater, a row's number, and what it says
 _Turns = Counter[tuple[str, ...]]  # how often each unit has come so far
 
 
@@ -89,16 +90,20 @@ class _Feed:
             return (f"#{at}" for at in range(done + 1, done + len(rows) + 1))
         return repeat(self.source.rater, len(rows))
 
-    def described(self, turns: _Turns) -> Iterator[tuple[str, str, int, Unit]]:
-        """Each unit's key in each row, with the rater and the row's number. This is slow."""
-        describe = describer(self.source)
+    def described(self, turns: _Turns, settled: Container[str]) -> Iterator[_Line]:
+        """Each unit in each row, but for those whose keys are `settled`."""
+        describe, lines, done = describer(self.source), self.table.numbered_rows(), 0
         own_units = dict.fromkeys(unit for _, _, unit in self.columns)
-        for done, (number, row) in enumerate(self.table.numbered_rows()):
-            (key,), (rater,) = self._named([row], done, turns)
-            unit = describe(number, row)
-            for own in own_units:
-                name = _within(unit.id if self.keys else "", own) if own else unit.id
-                yield _within(key, own), rater, number, unit._replace(id=name)
+        while batch := list(islice(lines, BATCH_ROWS)):
+            keys, raters = self._named([row for _, row in batch], done, turns)
+            for (number, row), key, rater in zip(batch, keys, raters, strict=True):
+                for own in own_units:
+                    if (whole_key := _within(key, own)) not in settled:
+                        unit = describe(number, row)
+                        if own:
+                            unit = unit._replace(id=_within(unit.id if self.keys else "", own))
+                        yield whole_key, rater, number, unit
+            done += len(batch)
 
     def _add(
         self,
@@ -159,16 +164,17 @@ class _Feed:
         return KappaError(message, [Action(label, leave)])
 
 
-def _described(feeds: Sequence[_Feed]) -> Iterator[tuple[str, str, int, Unit]]:
+def _described(feeds: Sequence[_Feed], settled: Container[str] = ()) -> Iterator[_Line]:
     turns = _Turns()
-    return (line for feed in feeds for line in feed.described(turns))
+    return (line for feed in feeds for line in feed.described(turns, settled))
 
 
 class _Descriptions:
     """The rows are read only as far as the units that are asked for, which are often few."""
 
     def __init__(self, feeds: Sequence[_Feed]) -> None:
-        self._lines = _described(feeds)
+        self._settled: set[str] = set()  # keys about which later rows can tell no more
+        self._lines = _described(feeds, self._settled)
         self._has_texts = any(feeds[0].plan.having("text"))
         self._found: dict[str, Unit] = {}
 
@@ -180,6 +186,8 @@ class _Descriptions:
             name, unit = identifier(line[0]), line[-1]
             if not found.setdefault(name, unit).text and unit.text:
                 found[name] = found[name]._replace(text=unit.text)
+            if unit.text or not self._has_texts:
+                self._settled.add(line[0])
         return found[wanted]
 
 
@@ -198,9 +206,17 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
     def units(ledger: Ledger) -> Iterator[Unit]:
         return (descriptions.of(key)._replace(ratings=given) for key, given in ledger.units())
 
+    place = placer(loosened if plan.loose_ids else identifier)
+    place_of = cache(lambda key: place(descriptions.of(key)))
+
+    def listing(ledger: Ledger) -> Listing:
+        return Listing(list(map(place_of, ledger.by_unit)), [given for _, given in ledger.units()])
+
     try:
         variables = [
-            ledger.variable(name)._replace(units=partial(units, ledger))
+            ledger.variable(name)._replace(
+                units=partial(units, ledger), listing=cache(partial(listing, ledger))
+            )
             for name, ledger in ledgers.items()
         ]
     except Contradiction as clash:
