@@ -14,6 +14,7 @@ from .raters import has_rater_pairs, rater_apart
 from .sample_size import cluster_advice
 
 _QUICK_PAIRS = 4_000_000
+_MOST_RARE_NAMED = 3
 _WIDE_INTERVAL, _USEFUL_WIDTH = 0.35, 0.2
 
 
@@ -77,40 +78,47 @@ def _below_chance(finding: Finding) -> Iterator[Notice]:
 
 
 def _dominant_category(finding: Finding) -> Iterator[Notice]:
-    analysis, estimate = finding.analysis, finding.fit.estimate or 0.0
+    """The caution is about the data, so it holds whichever coefficient leads."""
+    analysis = finding.analysis
     totals = analysis.ratings.paired_totals
-    common = max(totals, key=totals.__getitem__)
+    common, *others = sorted(totals, key=totals.__getitem__, reverse=True)
     share = totals[common] / sum(totals.values())
+    if not others or share < 0.75 or analysis.exact_agreement < 0.8:
+        return
     follows_shares = analysis.kind.family is not Family.PERCENT and not analysis.kind.counts_unused
-    if not follows_shares or len(totals) < 2 or share < 0.75:
+    kappa = finding.fit if follows_shares else analysis.fit("fleiss")
+    if analysis.exact_agreement - (kappa.estimate or 0.0) < 0.25:
         return
-    if analysis.exact_agreement < 0.8 or analysis.exact_agreement - estimate < 0.25:
-        return
-    rare = max((k for k in totals if k != common), key=totals.__getitem__)
-    on_rare = analysis.by_category[rare]
-    sentences = [
+    on_rare = [
         Plural(
             "The raters agree on {agreed} of the {count} unit that any of them put in {rare}.",
             "The raters agree on {agreed} of the {count} units that any of them put in {rare}.",
-            on_rare.units,
-            agreed=on_rare.unanimous,
+            analysis.by_category[rare].units,
+            agreed=analysis.by_category[rare].unanimous,
             rare=Quoted(analysis.labels[rare]),
-        ),
-        Message(
-            "Overall agreement is {observed}, but {common} holds {share} of the ratings, so "
-            "most of that is expected by chance.",
-            observed=Percent(analysis.exact_agreement),
-            common=Quoted(analysis.labels[common]),
-            share=Percent(share),
-        ),
-        Message(
+        )
+        for rare in reversed(others[:_MOST_RARE_NAMED])
+    ]
+    by_chance = Message(
+        "Overall agreement is {observed}, but {common} holds {share} of the ratings, so "
+        "most of that is expected by chance.",
+        observed=Percent(analysis.exact_agreement),
+        common=Quoted(analysis.labels[common]),
+        share=Percent(share),
+    )
+    if follows_shares:
+        caution = Message(
             "{name} is {value}. It may stand beside the headline, but does not replace it, and "
             "does not excuse disagreement on the rare category.",
             name=name_of(analysis, "gwet"),
             value=analysis.fit("gwet").estimate,
-        ),
-    ]
-    yield Notice("high_agreement_low_kappa", Joined(sentences))
+        )
+    else:
+        caution = Message(
+            "A high value of {name} does not excuse disagreement on the rare category.",
+            name=name_of(analysis),
+        )
+    yield Notice("high_agreement_low_kappa", Joined([*on_rare, by_chance, caution]))
 
 
 def _unequal_totals(finding: Finding) -> Iterator[Notice]:
@@ -134,18 +142,22 @@ def _unequal_totals(finding: Finding) -> Iterator[Notice]:
 
 def _troubled_category(finding: Finding) -> Iterator[Notice]:
     analysis = finding.analysis
-    used = len(analysis.ratings.paired_totals)
-    if used < 3 or finding.disputed_count < 5:
+    totals = analysis.ratings.paired_totals
+    # Among three categories, or grades, one that meets all the others may just lie between them.
+    if len(totals) < 4 or analysis.level != "nominal" or finding.disputed_count < 5:
         return
     disagreeing = [category.disagreeing for category in analysis.by_category]
     most, runner_up = sorted(disagreeing)[:-3:-1]
-    # Each disagreement involves two categories, so with three a share of 2/3 is only average.
-    share = 2 * most / sum(disagreeing)
-    if share >= (0.85 if used == 3 else 0.7) and most > 1.2 * runner_up:
+    troubled = disagreeing.index(most)
+    # Each disagreement involves two categories, and a common one is in most of them by chance.
+    share, ratings = 2 * most / sum(disagreeing), sum(totals.values())
+    unlike_pairs = ratings**2 - sum(count**2 for count in totals.values())
+    by_chance = 2 * totals[troubled] * (ratings - totals[troubled]) / unlike_pairs
+    if share >= max(0.7, by_chance + 0.15) and most > 1.2 * runner_up:
         message = Message(
             "{category} is involved in {share} of the disagreements. Consider sharpening its "
             "definition, then coding a new sample.",
-            category=Quoted(analysis.labels[disagreeing.index(most)]),
+            category=Quoted(analysis.labels[troubled]),
             share=Percent(share, 0),
         )
         yield Notice("troubled_category", message)
@@ -180,8 +192,7 @@ def _few_units(finding: Finding) -> Iterator[Notice]:
     wide = interval and interval.high - interval.low > _WIDE_INTERVAL
     if wide and (needed := planning.units_for_width(fit, _USEFUL_WIDTH, level, method)):
         message = Message(
-            "The interval is wide, because there are few units. About {needed} units like "
-            "these would narrow it to ±{margin}.",
+            "The interval is wide. About {needed} units like these would narrow it to ±{margin}.",
             needed=round(needed, 2 - len(str(needed))),
             margin=Fixed(_USEFUL_WIDTH / 2, 1),
         )

@@ -1,17 +1,21 @@
 """A square of shaded cells. Every cell prints its number, so colour is never needed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..messages import Language, Message, Phrase, Value, shorten
+from .lettering import LINE, block, width_of, wrapped
 from .nodes import Attributes, Element, element
 from .svg import ACCENT, picture, text
 
 MOST_SHOWN = 30
 MOST_WITH_ZEROS = 12
-_LETTER = 7  # the width of a character, roughly
-_DARKEST = 0.5  # any darker, and the numbers would lose their contrast
+_LONGEST_LABEL = 150  # past this, it is an answer that was taken for a label
+_LABEL_ROOM, _WIDEST_LEVEL_HEADING, _MOST_LEVEL_HEADINGS = 130, 110, 6
+_PALEST = 0.04
+# The opacities from which a number needs the other ink, on a dark ground and on a light one.
+_BLACK_FROM, _WHITE_FROM = 0.6, 0.86
+_BOLD: Attributes = {"font-weight": 700}
 
 # Extra attributes for the cell of two categories, by which the page makes it a button.
 CellAttributes = Callable[[int, int, str], Attributes]
@@ -41,22 +45,37 @@ class _Grid:
         self.map, self.say = heat_map, say
         count = len(heat_map.labels)
         self.place = {key: at for at, key in enumerate(heat_map.labels)}
-        self.names = _short_names(heat_map.labels, 14 if count < 4 else 20)
         self.total = say(Message("Total"))
-        digits = max((len(say(value)) for value, _ in heat_map.cells.values()), default=1)
         totals = [n for side in heat_map.totals[1:] for n in side.values()]
-        digits = max(digits, len(say(max(totals, default=0))))
-        longest = _LETTER * max(map(len, self.names.values()))
-        self.height = 48 if count < 4 else 36 if count < 9 else 26
-        self.width = max(
-            self.height + (16 if count < 4 else 4 if count < 9 else 0), _LETTER * digits + 10
-        )
-        self.upright = longest + 2 > self.width
-        axis = 20 * bool(heat_map.axes)
-        self.left = axis + max(longest, _LETTER * len(self.total) * bool(totals)) + 10
-        self.top = axis + (longest + 10 if self.upright else 22)
+        numbers = [*(value for value, _ in heat_map.cells.values()), max(totals, default=0)]
+        width, height = _cell_size(count)
+        width = max(width, *(width_of(say(number)) + 10 for number in numbers))
+
+        names = _names(heat_map.labels)
+        self.beside = {key: wrapped(name, _LABEL_ROOM) for key, name in names.items()}
+        tallest = LINE * max(map(len, self.beside.values())) + 4
+        longest = max(width_of(line) for lines in self.beside.values() for line in lines)
+        self.height = max(height, tallest)
+        # Columns are headed by level text where they can be made wide enough for it.
+        word = max(width_of(word) for name in names.values() for word in name.split() or [""])
+        self.upright = longest + 4 > width and count > _MOST_LEVEL_HEADINGS
+        if self.upright:
+            self.width, self.above, heading = max(width, tallest), self.beside, longest
+        else:
+            self.width = max(width, min(word, _WIDEST_LEVEL_HEADING) + 4)
+            self.above = {key: wrapped(name, self.width - 4) for key, name in names.items()}
+            heading = LINE * max(map(len, self.above.values()))
+
+        rooms = count * self.height + 26, count * self.width
+        self.raters = [
+            wrapped(_rater(name, say), room * 7 // 8)  # bold text is wider
+            for name, room in zip(heat_map.axes, rooms, strict=False)
+        ]
+        beside, above = [LINE * len(lines) + 6 for lines in self.raters] or (0, 0)
+        self.left = beside + max(longest, width_of(self.total) * bool(totals)) + 10
+        self.top = above + heading + 10
         self.end_x, self.end_y = self.left + count * self.width, self.top + count * self.height
-        self.total_width = _LETTER * max(len(self.total), len(say(heat_map.grand_total))) + 12
+        self.total_width = max(width_of(self.total), width_of(say(heat_map.grand_total))) + 14
         self.right = self.end_x + self.total_width * bool(totals)
         self.bottom = self.end_y + 26 * bool(totals)
 
@@ -66,6 +85,11 @@ class _Grid:
 
     def cell(self, row: int, column: int, number: str, shade: float, extra: Attributes) -> Element:
         x, y = self.centre(row, column)
+        opacity = round(_PALEST + (1 - _PALEST) * shade, 2)
+        ink: Attributes = {
+            "class": "count strong" if opacity > _BLACK_FROM else "count",
+            "fill": "#fff" if opacity > _WHITE_FROM else "#000" if opacity > _BLACK_FROM else None,
+        }
         box: Attributes = {
             "x": x - self.width / 2 + 1,
             "y": y - 4 - self.height / 2 + 1,
@@ -74,12 +98,12 @@ class _Grid:
             "rx": 3,
             "fill": ACCENT,
             "class": "accent",
-            "fill-opacity": round(0.04 + (_DARKEST - 0.04) * shade, 2),
+            "fill-opacity": opacity,
         }
         if row != column:
-            return element("g", extra, element("rect", box), text(x, y, number))
+            return element("g", extra, element("rect", box), text(x, y, number, ink))
         outlined = element("rect", {**box, "stroke": "currentColor", "stroke-width": 1.5})
-        return element("g", extra, outlined, text(x, y, number, {"font-weight": 700}))
+        return element("g", extra, outlined, text(x, y, number, {**ink, **_BOLD}))
 
     def stripes(self) -> list[Element]:
         """Where empty cells are not drawn, these lead the eye along the rows."""
@@ -93,26 +117,18 @@ class _Grid:
 
     def headings(self) -> list[Element]:
         shapes = []
-        for key, name in self.names.items():
+        for key, lines in self.above.items():
             x, y = self.centre(key, key)
-            shapes.append(text(self.left - 6, y, name, {"text-anchor": "end"}))
-            turn = {"text-anchor": "start", "transform": f"rotate(-90 {x + 4} {self.top - 6})"}
-            shapes.append(
-                text(x + 4 * self.upright, self.top - 6, name, turn if self.upright else None)
-            )
-        if self.map.axes:
-            room = min(28, max(16, (self.end_y - self.top) // _LETTER))
-            rows, columns = (
-                shorten(name, room)
-                if len(name) > 1
-                else self.say(Message("Rater {name}", name=name))
-                for name in self.map.axes
-            )
-            middle_x = min((self.left + self.end_x) / 2, self.left + 100)
-            middle_y = min((self.top + self.end_y) / 2, self.top + 100)
-            turn = {"transform": f"rotate(-90 12 {middle_y})"}
-            shapes.append(text(middle_x, 12, columns, {"font-weight": 700}))
-            shapes.append(text(12, middle_y, rows, {"font-weight": 700, **turn}))
+            shapes.append(block(self.left - 6, y, self.beside[key], {"text-anchor": "end"}))
+            if self.upright:
+                shapes.append(_turned(x + 4, self.top - 6, lines, {"text-anchor": "start"}))
+            else:
+                shapes.append(block(x, self.top - 8 - LINE * (len(lines) - 1) / 2, lines, {}))
+        if self.raters:
+            rows, columns = self.raters
+            middle_x, middle_y = (self.left + self.end_x) / 2, (self.top + self.end_y) / 2
+            shapes.append(block(middle_x, 5 + LINE * len(columns) / 2, columns, _BOLD))
+            shapes.append(_turned(5 + LINE * len(rows) / 2, middle_y, rows, _BOLD))
         return shapes
 
     def margins(self) -> list[Element]:
@@ -121,24 +137,34 @@ class _Grid:
         rows, columns = self.map.totals
         right, below = self.end_x + self.total_width / 2, self.end_y + 18
         shapes = [
-            text(right, self.top - 6, self.total),
+            text(right, self.top - 8, self.total),
             text(self.left - 6, below, self.total, {"text-anchor": "end"}),
-            text(right, below, self.say(self.map.grand_total), {"font-weight": 700}),
+            text(right, below, self.say(self.map.grand_total), _BOLD),
         ]
-        for key in self.names:
+        for key in self.place:
             x, y = self.centre(key, key)
             shapes.append(text(right, y, self.say(rows.get(key, 0))))
             shapes.append(text(x, below, self.say(columns.get(key, 0))))
         return shapes
 
 
-def _short_names(labels: Mapping[int, str], length: int) -> dict[int, str]:
-    """Labels cut at their end or, if that makes two alike, where it keeps them apart."""
-    shared = commonprefix(list(labels.values())).rfind(" ") + 1  # noqa: RUF071 - not paths
-    for names in (
-        {k: shorten(label, length) for k, label in labels.items()},
-        {k: "…" + shorten(label[shared:], length - 1) for k, label in labels.items()},
-    ):
-        if len(set(names.values())) == len(labels):
-            return names
-    return {k: shorten(f"{at}. {labels[k]}", length) for at, k in enumerate(labels, 1)}
+def _cell_size(categories: int) -> tuple[int, int]:
+    """The least width and height. Three categories still fit a phone."""
+    if categories < 4:
+        return 192 // max(2, categories), 64
+    return (56, 44) if categories < 9 else (32, 28)
+
+
+def _names(labels: Mapping[int, str]) -> dict[int, str]:
+    names = {key: shorten(label, _LONGEST_LABEL) for key, label in labels.items()}
+    if len(set(names.values())) == len(names):
+        return names
+    return {key: f"{at}. {name}" for at, (key, name) in enumerate(names.items(), 1)}
+
+
+def _rater(name: str, say: Language) -> str:
+    return shorten(name, _LONGEST_LABEL) if name[1:] else say(Message("Rater {name}", name=name))
+
+
+def _turned(x: float, y: float, lines: Sequence[str], attributes: Attributes) -> Element:
+    return block(x, y, lines, {**attributes, "transform": f"rotate(-90 {x} {y})"})

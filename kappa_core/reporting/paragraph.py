@@ -1,9 +1,20 @@
 """The paragraph for a report. It states what was computed, and nothing that data cannot show."""
 
+import re
 from collections.abc import Iterable
 
 from ..analysis import Analysis, Family
-from ..messages import Joined, Listed, Message, Percent, Phrase, Plural, Quoted, Value
+from ..messages import (
+    Fixed,
+    Joined,
+    Listed,
+    Message,
+    Percent,
+    Phrase,
+    Plural,
+    Quoted,
+    Value,
+)
 from ..statistics.fit import Fit, Interval
 from ..version import VERSION
 from .answers import answer_sentences, answer_sources, mover_sentence
@@ -119,30 +130,46 @@ def _merges(finding: Finding) -> list[Phrase]:
     ]
 
 
+def _score(label: str, value: float) -> Value:
+    """The label with the decimals and the unit that it was written with."""
+    written = re.fullmatch(r"(-?\d*[.,](\d+))(\D*)", label)
+    if written is None or float(written[1].replace(",", ".")) != value:
+        return label
+    return Joined([Fixed(value, len(written[2])), written[3]], "")
+
+
 def _categories(finding: Finding) -> list[Phrase]:
     analysis = finding.analysis
     labels, categories = analysis.labels, analysis.ratings.categories
+    # Codes such as 1.1 are names, but scores take the language's decimal mark.
+    values = categories.values if analysis.level != "nominal" else None
+    scores = list(map(_score, labels, values)) if values else labels
     used = list(analysis.ratings.paired_totals)
     if finding.is_icc or not analysis.categorical:
         scored = analysis.named.complete.paired_totals if finding.is_icc else used
         by_value = sorted(scored or used, key=(categories.values or ()).__getitem__)
-        low, high = labels[by_value[0]], labels[by_value[-1]]
+        low, high = scores[by_value[0]], scores[by_value[-1]]
         return [Message("The scores ranged from {low} to {high}.", low=low, high=high)]
-    show = Listed if categories.values else Quoted
+
+    def show(which: Iterable[int], most: int = 8) -> Phrase:
+        if categories.values:
+            return Listed((scores[category] for category in which), most)
+        return Quoted((labels[category] for category in which), most)
+
     count = len(used)
     sentences: list[Phrase] = [
         Plural(
             "The ratings fell in {count} category ({labels}).",
             "The ratings fell in {count} categories ({labels}).",
             count,
-            labels=show([labels[category] for category in used]),
+            labels=show(used),
         )
         if count <= _MOST_NAMED
         else Message("The ratings fell in {count} categories.", count=count)
     ]
     weighted = analysis.weights_of(analysis.measure) != "none"
     if weighted or analysis.level == "ordinal":
-        order = show(labels, most=_LONGEST_ORDER)
+        order = show(range(len(labels)), most=_LONGEST_ORDER)
         if weighted and analysis.by_value:
             sentences.append(Message("The weights followed the values {order}.", order=order))
         else:

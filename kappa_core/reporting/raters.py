@@ -10,6 +10,9 @@ from .finding import Finding
 from .heat_map import MOST_SHOWN, HeatMap
 from .names import WEIGHT_NAMES
 
+# Shades run from the lowest pair to the highest, but a slight difference must not look like a gulf.
+_LEAST_SPREAD = 0.3
+
 
 def has_rater_pairs(finding: Finding) -> bool:
     analysis, ratings = finding.analysis, finding.analysis.ratings
@@ -57,8 +60,11 @@ def _pair_blocks(finding: Finding) -> list[Block]:
     labels = dict(enumerate(raters[:MOST_SHOWN]))
     shown = {place: pair for place, pair in analysis.pairs.items() if place[1] in labels}
     cells: dict[tuple[int, int], tuple[Value, float]] = {}
+    kappas = [kappa for kappa, _ in shown.values() if kappa is not None] or [0.0]
+    spread = max(max(kappas) - min(kappas), _LEAST_SPREAD)
     for (first, second), (kappa, _) in shown.items():
-        cell = (None, 0.0) if kappa is None else (Fixed(kappa, 2), max(0.0, kappa))
+        shade = 0.0 if kappa is None else 1 - (max(kappas) - kappa) / spread
+        cell = (None if kappa is None else Fixed(kappa, 2), shade)
         cells[first, second] = cells[second, first] = cell
     title = Message(
         "Cohen's kappa ({weights}) for each pair of raters, on the units that they share.",

@@ -9,12 +9,15 @@ from .axis import Axis
 from .blocks import Figure
 from .finding import Finding
 from .headline import summary_line
+from .lettering import width_of
 from .nodes import Attributes, Element, element
 from .scales import Scale
 from .svg import picture, text
 
 _TOP, _MIDDLE, _BOTTOM = 20, 31, 42
 _SMALL: Attributes = {"font-size": 11}
+_HALF_WIDTH, _GAP = 0.43, 3  # of small text, as a share of `width_of`; and in pixels
+_WIDTHS = (280, 400, 560)  # below which the page's style hides names; the last is a file's
 
 
 def ruler(finding: Finding) -> list[Figure]:
@@ -31,13 +34,12 @@ def _draw(finding: Finding, say: Language) -> Element:
     axis = Axis.down_to(interval.low if interval else estimate)
     edges = _edges(finding.scale, axis.start)
     shapes = [
-        *_bands(finding, axis, edges, say),
+        *_bands(axis, edges),
+        *_names(finding, axis, edges, say),
         *_numbers(axis, edges, say),
         *axis.marks(estimate, interval, _MIDDLE, radius=7),
     ]
-    return picture(
-        "100%", 86 if _is_crowded(axis, edges) else 73, say(summary_line(finding)), shapes
-    )
+    return picture("100%", 62, say(summary_line(finding)), shapes)
 
 
 def _edges(scale: Scale, start: float) -> list[float]:
@@ -47,25 +49,36 @@ def _edges(scale: Scale, start: float) -> list[float]:
     return sorted({start, 1.0} | {edge for edge in edges if edge > start})
 
 
-def _is_crowded(axis: Axis, edges: list[float]) -> bool:
-    return min(axis.width(*band) for band in pairwise(edges)) < 18
-
-
-def _bands(finding: Finding, axis: Axis, edges: list[float], say: Language) -> Iterator[Element]:
-    crowded = _is_crowded(axis, edges)
+def _bands(axis: Axis, edges: list[float]) -> Iterator[Element]:
     for at, (low, high) in enumerate(pairwise(edges)):
         box: Attributes = {"x": axis.x(low), "y": _TOP, "width": f"{axis.width(low, high):.2f}%"}
         shade = 0.15 if at % 2 else 0.07
         yield element("rect", {**box, "height": _BOTTOM - _TOP, "fill-opacity": shade})
-        label = finding.scale.band((low + high) / 2).label
-        style = {**_SMALL, "font-weight": 700 if label is finding.label else None}
-        x = axis.x((low + high) / 2)
-        if crowded and high == 1:
-            x, style["text-anchor"] = "100%", "end"
-        # Narrow bands take turns on several lines. In a narrow window, the page's style does so.
-        if at % 2 and not crowded:
-            style["class"] = "alternate"
-        yield text(x, 56 + 13 * (at % 3 if crowded else 0), say(label), style)
+
+
+def _names(finding: Finding, axis: Axis, edges: list[float], say: Language) -> Iterator[Element]:
+    """On one line: the estimate's own band always, and the others where there is room for all."""
+    middles = [(low + high) / 2 for low, high in pairwise(edges)]
+    labels = [finding.scale.band(middle).label for middle in middles]
+    places = [axis.place(middle) / 100 for middle in middles]
+    halves = [_HALF_WIDTH * width_of(say(label)) for label in labels]
+    # The picture's own edges are neighbours too.
+    neighbours = pairwise([(0.0, 0.0), *zip(places, halves, strict=True), (1.0, 0.0)])
+    needed = max(
+        (left + right + _GAP) / (end - start) for (start, left), (end, right) in neighbours
+    )
+    room = next((width for width in _WIDTHS if width >= needed), None)
+    for label, middle, place, half in zip(labels, middles, places, halves, strict=True):
+        if label is finding.label:
+            style: Attributes = {**_SMALL, "class": "band", "font-weight": 700}
+            if half > _WIDTHS[0] * (1 - place):
+                yield text("100%", 56, say(label), {**style, "text-anchor": "end"})
+            elif half > _WIDTHS[0] * place:
+                yield text(0, 56, say(label), {**style, "text-anchor": "start"})
+            else:
+                yield text(axis.x(middle), 56, say(label), style)
+        elif room:
+            yield text(axis.x(middle), 56, say(label), {**_SMALL, "class": f"band from-{room}"})
 
 
 def _numbers(axis: Axis, edges: list[float], say: Language) -> Iterator[Element]:

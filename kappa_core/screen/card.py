@@ -9,6 +9,7 @@ from ..reporting.design_lines import design_lines, shared_design
 from ..reporting.finding import CodeSet, Finding, Findings
 from ..reporting.nodes import Element, Node, element
 from ..reporting.ruler import ruler
+from ..reporting.working import has_working
 from .controls import Controls, sets
 from .level_menu import has_level_menu, level_menu, level_problem
 
@@ -16,6 +17,7 @@ from .level_menu import has_level_menu, level_menu, level_problem
 def card(finding: Finding, draw: Controls) -> list[Node]:
     say, classical = draw.say, headline.classical_line(finding)
     notes = Joined([headline.reason_line(finding), *headline.scale_lines(finding)])
+    working = draw.button(Message("Show the working"), {"data-tab": "working", "class": "quiet"})
     return [
         element("h2", {}, say(headline.title(finding))),
         _headline(headline.shown(finding.fit.estimate), finding.label, draw),
@@ -30,7 +32,7 @@ def card(finding: Finding, draw: Controls) -> list[Node]:
         _facts(headline.facts(finding), draw),
         *_design(design_lines(finding), draw),
         *([_level(finding, draw)] if has_level_menu(finding) else []),
-        element("p", {"class": "note"}, say(notes)),
+        element("p", {"class": "note"}, say(notes), " ", working if has_working(finding) else None),
     ]
 
 

@@ -14,7 +14,7 @@ def downloads(results: Sequence[Finding], draw: Controls) -> Element:
     if results:
         reports = [name for name in FORMATS if "-" not in name]
         pictures = ["scale-svg"] if len(results) == 1 and results[0].label else []
-        groups = [
+        groups: list[list[Node]] = [
             export_buttons(reports, draw),
             export_buttons([*pictures, *sheets_of_units(results)], draw),
             [draw.button(Message("Print"), {"data-print": ""})],

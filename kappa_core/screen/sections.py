@@ -1,119 +1,61 @@
-"""The sections below the result. A closed one costs nothing."""
+"""The report's sections with their controls, each to be drawn when its tab is on show."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..messages import Fixed, Message, Phrase
-from ..notices import KappaError
+from ..messages import Message
 from ..reporting.agreement_table import agreement_map, map_blocks
 from ..reporting.blocks import Block, Figure, Paragraph
 from ..reporting.design_notices import contrasts
 from ..reporting.disagreement import cell_blocks
-from ..reporting.exports import FORMATS
 from ..reporting.finding import Finding, Findings
 from ..reporting.nodes import Attributes, Element, Node, element
 from ..reporting.paragraph import paragraph_blocks
 from ..reporting.report import SECTIONS
-from ..reporting.sample_size import DEFAULT_WIDTH, sample_size_blocks
 from ..reporting.study_paragraph import study_paragraph_blocks
 from .controls import Controls, sets
 from .design import pair_picker
+from .downloads import export_buttons, sheets_of_units
 
-Content = Sequence[Node | None]
+Content = Callable[[], Sequence[Node | None]]
 
-_EXPORTS = Message("Download or print")
 _COMPARING = ("reference", "models", "groups", "occasions")
 
 
-def sections(finding: Finding, draw: Controls) -> list[Node]:
-    with_controls: dict[str, Callable[[], Content]] = {
+def sections(finding: Finding, draw: Controls) -> dict[str, Content]:
+    with_controls: dict[str, Content] = {
         "paragraph": lambda: _paragraph(paragraph_blocks(finding), draw),
         "table": partial(_table, finding, draw),
         "disagreement": partial(_disagreement, finding, draw),
+        **{name: partial(_comparison, name, finding, draw) for name in _COMPARING},
     }
-    for name in _COMPARING:
-        with_controls[name] = partial(_comparison, name, finding, draw)
-    drawn: list[Node] = [
-        _section(
-            name,
-            section.title,
-            with_controls.get(name) or partial(_plain, name, finding, draw),
-            draw,
-        )
+    return {
+        name: with_controls.get(name) or partial(_plain, name, finding, draw)
         for name, section in SECTIONS.items()
         if name != "plan" and section.applies(finding)
-    ]
-    return [*drawn, _section("exports", _EXPORTS, partial(_exports, [finding], draw), draw)]
+    }
 
 
-def study_sections(findings: Findings, draw: Controls) -> list[Node]:
+def study_sections(findings: Findings, draw: Controls) -> dict[str, Content]:
     """Those for several variables, while none of them is open."""
-
-    def paragraph() -> Content:
-        return _paragraph(study_paragraph_blocks(findings), draw)
-
-    return [
-        _section("paragraph", SECTIONS["paragraph"].title, paragraph, draw),
-        _section("exports", _EXPORTS, partial(_exports, findings.results, draw), draw),
-    ]
-
-
-def planner(finding: Finding | None, draw: Controls) -> Element:
-    """The planner needs no data, and a slip in its fields leaves the result alone."""
-    options = draw.state.options
-
-    def answer() -> list[Node]:
-        if any(name.startswith("plan_") for name in draw.state.problems):
-            return []
-        try:
-            return draw.blocks(sample_size_blocks(options, finding.fit if finding else None))
-        except KappaError as error:
-            return [draw.block(Paragraph(error.message, "problem"))]
-
-    def field(
-        name: str, label: Phrase, hint: Phrase | None = None, usual: float | None = None
-    ) -> Element:
-        placeholder = "" if usual is None else draw.say(Fixed(usual, 2, fewest=0))
-        return draw.field(name, label, "", hint, placeholder)
-
-    def content() -> Content:
-        goals = [
-            field("plan_width", Message("Total width of the interval"), usual=DEFAULT_WIDTH),
-            field("plan_lower", Message("Or a lower limit above")),
-        ]
-        from_data = Message("Leave it empty to plan from your data.") if finding else None
-        expectations = [field("plan_kappa", Message("Expected kappa"), from_data)]
-        if options.plan_kappa is not None or finding is None:
-            expectations += [
-                field(
-                    "plan_shares",
-                    Message("Category shares"),
-                    Message("Such as 70 30. Empty means two equal ones."),
-                ),
-                field("plan_raters", Message("Raters"), usual=2),
-            ]
-        return [
-            element("div", {"class": "fields"}, *goals),
-            element("div", {"class": "fields"}, *expectations),
-            element("div", {"data-testid": "plan", "role": "status"}, *answer()),
-        ]
-
-    return _section("plan", SECTIONS["plan"].title, content, draw)
+    found: dict[str, Content] = {
+        "paragraph": lambda: _paragraph(study_paragraph_blocks(findings), draw)
+    }
+    if sheets := _sheets(findings.results, draw):
+        hint = Paragraph(Message("Choose a variable in the table for its details."), "prompt")
+        found["disagreement"] = lambda: [sheets, draw.block(hint)]
+    return found
 
 
-def _section(name: str, title: Phrase, content: Callable[[], Content], draw: Controls) -> Element:
-    return draw.panel(name, [element("h2", {}, draw.say(title))], content, "section")
-
-
-def _plain(name: str, finding: Finding, draw: Controls) -> Content:
+def _plain(name: str, finding: Finding, draw: Controls) -> Sequence[Node | None]:
     return draw.blocks(SECTIONS[name].blocks(finding))
 
 
-def _comparison(name: str, finding: Finding, draw: Controls) -> Content:
+def _comparison(name: str, finding: Finding, draw: Controls) -> Sequence[Node | None]:
     return [pair_picker(name, contrasts(finding)[name], draw), *_plain(name, finding, draw)]
 
 
-def _paragraph(blocks: Sequence[Block], draw: Controls) -> Content:
+def _paragraph(blocks: Sequence[Block], draw: Controls) -> Sequence[Node | None]:
     paragraph, *references = draw.blocks(blocks)
     buttons = [
         draw.button(Message("Copy paragraph"), {"data-copy": ".report", "class": "primary"}),
@@ -122,7 +64,7 @@ def _paragraph(blocks: Sequence[Block], draw: Controls) -> Content:
     return [paragraph, *references, element("p", {"class": "buttons"}, *buttons)]
 
 
-def _table(finding: Finding, draw: Controls) -> Content:
+def _table(finding: Finding, draw: Controls) -> Sequence[Node | None]:
     heat_map = agreement_map(finding)
     figure, *rest = map_blocks(finding, heat_map)
     assert isinstance(figure, Figure)
@@ -150,28 +92,10 @@ def _table(finding: Finding, draw: Controls) -> Content:
     return [draw.figure(interactive), units, *draw.blocks(rest)]
 
 
-def _disagreement(finding: Finding, draw: Controls) -> Content:
-    return [*_plain("disagreement", finding, draw), _export_buttons(_sheets([finding]), draw)]
+def _disagreement(finding: Finding, draw: Controls) -> Sequence[Node | None]:
+    return [_sheets([finding], draw), *_plain("disagreement", finding, draw)]
 
 
-def _sheets(results: Sequence[Finding]) -> list[str]:
-    listable = any(each.origin.units and each.disputed_count for each in results)
-    return ["disagreements-xlsx", "disagreements-csv"] if listable else []
-
-
-def _exports(results: Sequence[Finding], draw: Controls) -> Content:
-    reports = [name for name in FORMATS if "-" not in name]
-    pictures = ["scale-svg"] if len(results) == 1 and results[0].label else []
-    printing = draw.button(
-        Message("Print"), {"data-print": " ".join(sorted(SECTIONS.keys() - {"plan"}))}
-    )
-    return [
-        _export_buttons(reports, draw),
-        _export_buttons([*pictures, *_sheets(results)], draw),
-        element("p", {"class": "buttons"}, printing),
-    ]
-
-
-def _export_buttons(formats: Sequence[str], draw: Controls) -> Element | None:
-    buttons = [draw.button(FORMATS[name].title, {"data-export": name}) for name in formats]
+def _sheets(results: Sequence[Finding], draw: Controls) -> Element | None:
+    buttons = export_buttons(sheets_of_units(results), draw)
     return element("p", {"class": "buttons"}, *buttons) if buttons else None

@@ -15,13 +15,16 @@ from ..study.one_variable import Appraisal
 from . import card
 from .controls import Controls, sets
 from .design import cast_panel
+from .downloads import downloads
 from .grid import Grid, grid_editor
 from .in_force import in_force
-from .sections import planner, sections, study_sections
+from .planner import planner
+from .sections import Content, sections, study_sections
 from .settings import RESET, settings
 from .table.next_step import NextStep
 from .table.open_sheets import OpenSheets
 from .table.reading_view import is_matrix, matrix_line, previews, table_view
+from .tabs import tabs
 from .variable_settings import variable_settings
 from .variables import variables
 
@@ -53,13 +56,13 @@ class Outcome(NamedTuple):
 def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
     findings, error, shown = outcome.findings, outcome.error, outcome.shown(draw.state.variable)
     notices = list(findings.notices) if findings else []
-    regions: Regions = {"variables": [], "details": [], "sections": [], "remedies": []}
+    regions: Regions = {"variables": [], "details": [], "remedies": []}
     spoken: Value = error.message if error else ""
     if findings and outcome.several:
         regions |= _several(outcome, findings, shown, draw)
         spoken = summary_line(shown) if shown else _study_line(findings)
     elif shown:
-        regions |= {"result": card.card(shown, draw), "sections": sections(shown, draw)}
+        regions["result"] = card.card(shown, draw)
         regions["details"] = _own_settings(outcome, shown, draw) if outcome.appraisals[1:] else []
         notices += shown.notices
         spoken = summary_line(shown)
@@ -73,7 +76,8 @@ def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
     notes = [notice for notice in of_reading if notice.code in _WITH_READING]
     regions["notices"] = draw.blocks(notice for notice in notices if notice not in notes)
     regions |= _reading(outcome, notes, draw)
-    regions["sections"].append(planner(shown, draw))
+    regions["sections"] = tabs(_sections(findings, shown, draw), draw)
+    regions["downloads"] = [downloads(findings.results if findings else (), draw)]
     regions["in_force"] = in_force(draw)
     regions["grid"] = grid_editor(grid, draw) if "grid" in draw.opened else []
     return {
@@ -81,6 +85,13 @@ def view(outcome: Outcome, grid: Grid | None, draw: Controls) -> dict[str, Any]:
         "error": error and {"message": draw.say(error.message), "unfinished": error.unfinished},
         "announcement": draw.say(spoken),
     }
+
+
+def _sections(
+    findings: Findings | None, shown: Finding | None, draw: Controls
+) -> dict[str, Content]:
+    found = sections(shown, draw) if shown else study_sections(findings, draw) if findings else {}
+    return found | {"plan": lambda: planner(shown, draw)}
 
 
 def _several(
@@ -104,7 +115,6 @@ def _several(
         "result": card.study_card(findings, draw, hooked=shown is None),
         "variables": variables(findings, outcome.appraisals, draw),
         "details": details,
-        "sections": sections(shown, draw) if shown else study_sections(findings, draw),
     }
 
 

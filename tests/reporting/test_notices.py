@@ -106,3 +106,19 @@ def test_options_that_miss_their_mark_say_so():
     assert "“lwo”" in notices(codes, merge={"lwo": "1"})["idle_merge"]
     two = "id,q_A,q_B,r_A,r_B\n1,1,1,1,2\n2,2,5,5,5\n3,5,5,2,2\n4,2,1,1,9\n5,1,1,5,2"
     assert "“9”" in notices(two, order=[1, 2, 5])["order_not_applied"]
+
+
+def test_a_common_category_or_a_middle_grade_is_not_blamed():
+    common = ",a,b,c,d\na,900,9,9,9\nb,9,20,0,0\nc,9,0,20,1\nd,9,0,0,20"
+    for text in (common, ",a,b,c\na,22,6,1\nb,5,18,4\nc,0,5,14"):
+        assert "troubled_category" not in notices(text)
+
+
+def test_500_records_are_not_called_few():
+    assert "few" not in notices("4,6\n6,484")["few_units"]
+
+
+def test_the_caution_about_a_rare_category_holds_under_any_coefficient():
+    for measure in ("gwet", "percent"):
+        for source in ("6,14\n14,966", table([("a", "a")] * 90 + [("a", "b"), ("b", "")] * 4)):
+            assert "high_agreement_low_kappa" in notices(source, measure=measure)
