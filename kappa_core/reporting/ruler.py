@@ -16,8 +16,9 @@ from .svg import picture, text
 
 _TOP, _MIDDLE, _BOTTOM = 20, 31, 42
 _SMALL: Attributes = {"font-size": 11}
-_HALF_WIDTH, _GAP = 0.43, 3  # of small text, as a share of `width_of`; and in pixels
-_WIDTHS = (280, 400, 560)  # below which the page's style hides names; the last is a file's
+_HALF_WIDTH, _GAP = 0.42, 3  # of small text, as a share of `width_of`; and in pixels
+_OVERHANG = 10  # pixels, into the padding around the picture
+_WIDTHS = (280, 440, 560)  # below which the page's style hides names; the last is a file's
 
 
 def ruler(finding: Finding) -> list[Figure]:
@@ -71,9 +72,9 @@ def _names(finding: Finding, axis: Axis, edges: list[float], say: Language) -> I
     for label, middle, place, half in zip(labels, middles, places, halves, strict=True):
         if label is finding.label:
             style: Attributes = {**_SMALL, "class": "band", "font-weight": 700}
-            if half > _WIDTHS[0] * (1 - place):
+            if half - _OVERHANG > _WIDTHS[0] * (1 - place):
                 yield text("100%", 56, say(label), {**style, "text-anchor": "end"})
-            elif half > _WIDTHS[0] * place:
+            elif half - _OVERHANG > _WIDTHS[0] * place:
                 yield text(0, 56, say(label), {**style, "text-anchor": "start"})
             else:
                 yield text(axis.x(middle), 56, say(label), style)

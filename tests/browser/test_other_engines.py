@@ -89,7 +89,7 @@ def test_typing_a_question_a_correction_files_copying_and_downloads(engine, way,
     shows("0.394")
 
     with_control("a").send_keys(DOUBTFUL.replace("\n", Keys.ENTER)).perform()
-    wait(lambda _: "Smoker" in find("#announcer").get_property("textContent"))
+    wait(lambda _: "Which is right?" in find("#announcer").get_property("textContent"))
     click("[data-testid=question] button")
     wait(lambda _: find("#output h2").text == "Fleiss' kappa")
     Select(find("#mark-role-3")).select_by_value("ignored")

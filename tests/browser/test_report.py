@@ -151,14 +151,23 @@ def test_the_explanation_is_about_the_rare_categories(app):
     expect(app["#notices"]).to_contain_text(caution)
 
 
+def test_no_notice_blames_a_middle_grade_or_calls_500_records_few(app):
+    app.paste("#data", cells("22 6 1", "5 18 4", "0 5 14"))
+    app.shows("0.574")
+    expect(app["#notices"]).not_to_contain_text("sharpening")
+    app.enter("4,6\n6,484")
+    expect(app["[data-code=few_units]"]).to_contain_text("The interval is wide. About")
+
+
 OVERLAPS = """picture => {
     const texts = [...picture.querySelectorAll("text")].filter(text => text.checkVisibility());
     const frame = picture.getBoundingClientRect();
     const boxes = texts.map(text => text.getBoundingClientRect());
     const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-    const isCut = box => box.left < frame.left - 1 || box.right > frame.right + 1
-        || box.top < frame.top - 1;
+    const spare = getComputedStyle(picture).overflow === "visible" ? 13 : 1;
+    const isCut = box => box.left < frame.left - spare || box.right > frame.right + spare
+        || box.top < frame.top - spare;
     return texts
         .filter((_, at) => isCut(boxes[at]) || boxes.some((b, i) => i < at && meet(b, boxes[at])))
         .map(text => text.textContent);
@@ -199,6 +208,8 @@ def test_the_rulers_band_names_stand_on_one_line(visit, site, code):
             app.page.set_viewport_size({"width": width, "height": 800})
             assert app["#result svg"].evaluate(OVERLAPS) == []
             assert app["#result svg .band:visible"].evaluate_all(heights) == 1
+        if units == "100" and code == "en":
+            expect(app["#result svg .band:visible"]).to_have_count(5)
 
 
 def test_a_reload_keeps_the_language(app):

@@ -55,6 +55,16 @@ def test_a_setting_that_outlasts_a_small_edit_is_on_show_and_can_be_dropped(app)
     app.shows("0.713")
 
 
+def test_an_ignored_rater_counts_again_in_rows_pasted_under_the_same_header(app):
+    app.paste("#data", THREE_CODERS)
+    app.column("z").select_option("ignored")
+    app.shows("0.800")
+    header, _, rows = THREE_CODERS.partition("\n")
+    select(app, len(header) + 1, len(THREE_CODERS))
+    app.paste("#data", rows.replace("a", "c"))
+    expect(app.hook("counts")).to_contain_text("3 raters")
+
+
 def test_undoing_an_edit_of_the_header_brings_the_marks_back(app):
     app.paste("#data", THREE_CODERS)
     app.column("z").select_option("ignored")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from xml.etree import ElementTree
+
 import kappa_core
 from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
 
@@ -87,10 +89,11 @@ def test_the_planner_says_when_raters_are_what_an_icc_lacks():
     assert "number of raters" in " ".join(str(kappa_core.analyze(rows, plan_width=0.05)).split())
 
 
-def test_long_labels_stay_apart_in_the_heat_map():
+def test_long_labels_stay_whole_in_the_heat_map():
     labels = [f"a kind of customer service that is {end}" for end in ("slow", "rude", "kind")]
     rows = [["R1", "R2"], *([label, label] for label in labels * 3)]
-    assert "…rude" in kappa_core.analyze(rows).export("agreement-svg")
+    picture = ElementTree.fromstring(kappa_core.analyze(rows).export("agreement-svg"))
+    assert set(labels) <= {"".join(shape.itertext()) for shape in picture}
 
 
 def test_an_iccs_paragraph_describes_only_the_units_that_it_used():
