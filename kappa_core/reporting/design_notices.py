@@ -127,7 +127,9 @@ def _not_applied(finding: Finding) -> Iterator[Phrase]:
                 count=len(parts),
             )
     if answers.has_parts("occasion") and not answers.within_raters:
-        yield Joined([Message("Intra-rater agreement cannot be computed."), _why_no_repeats(finding)])
+        yield Joined(
+            [Message("Intra-rater agreement cannot be computed."), _why_no_repeats(finding)]
+        )
     if panel := answers.panel:
         named = [*design.models, *filter(None, [design.reference])]
         if idle := [name for name in named if name not in panel.ratings.raters]:

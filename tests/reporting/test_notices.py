@@ -120,5 +120,8 @@ def test_500_records_are_not_called_few():
 
 def test_the_caution_about_a_rare_category_holds_under_any_coefficient():
     for measure in ("gwet", "percent"):
-        for source in ("6,14\n14,966", table([("a", "a")] * 90 + [("a", "b"), ("b", "a"), ("b", "")] * 4)):
+        for source in (
+            "6,14\n14,966",
+            table([("a", "a")] * 90 + [("a", "b"), ("b", "a"), ("b", "")] * 4),
+        ):
             assert "high_agreement_low_kappa" in notices(source, measure=measure)

@@ -1,8 +1,8 @@
 """The paragraph and the working."""
 
-import pytest
-
 from xml.etree import ElementTree
+
+import pytest
 
 import kappa_core
 from tests.samples import INPUTS, MATRIX, TWENTY_UNITS
