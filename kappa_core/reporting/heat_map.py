@@ -53,7 +53,7 @@ class _Grid:
 
         names = _names(heat_map.labels)
         self.beside = {key: wrapped(name, _LABEL_ROOM) for key, name in names.items()}
-        tallest = LINE * max(map(len, self.beside.values())) + 4
+        tallest = LINE * max(map(len, self.beside.values())) + 10
         longest = max(width_of(line) for lines in self.beside.values() for line in lines)
         self.height = max(height, tallest)
         # Columns are headed by level text where they can be made wide enough for it.

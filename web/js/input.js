@@ -35,7 +35,8 @@ function listenToText() {
   data.addEventListener("input", (event) => {
     const isNew = !edited || replacesData(edited);
     const kind = event instanceof InputEvent ? event.inputType : "";
-    const byKey = /^(insertText|insertLineBreak|insertComposition|deleteContent)/.test(kind);
+    const isLetter = event instanceof InputEvent && event.data?.length === 1;
+    const byKey = isLetter || /^(insertLineBreak|insertComposition|deleteContent)/.test(kind);
     const startsRun = isNew || Boolean(edited?.selected) || kind === "insertLineBreak";
     edited = null;
     use({ text: data.value }, { isNew, run: byKey ? "data" : undefined, startsRun });
