@@ -208,3 +208,8 @@ def test_what_a_paste_into_the_grid_comes_to(column, pasted, text):
     paste = {"row": 0, "column": column, "text": pasted}
     grid = {"cells": [["", "1", "2"], ["", "3", "4"]], "paste": paste}
     assert ask(Session(), grid=grid)["source"]["text"] == text
+
+
+def test_a_setting_that_was_set_back_is_not_listed():
+    changes = ({"exact_labels_of": {"topic": chosen}} for chosen in ("1", ""))
+    assert after(side_by_side(CONTENT), *changes)["in_force"] == ""

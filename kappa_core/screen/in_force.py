@@ -76,7 +76,8 @@ def _settings(options: Options) -> Iterator[Setting]:
         if name in OWN_SETTINGS:
             sharing = defaultdict(list)
             for variable, entry in value:
-                sharing[entry].append(variable)
+                if entry not in (False, ()) or name == "gaps_of":  # else it was set back
+                    sharing[entry].append(variable)
             for entry, variables in sharing.items():
                 words = [Quoted(variables, _MOST_LISTED), _describe(OWN_SETTINGS[name], entry)]
                 yield Joined(words, " · "), {name: dict.fromkeys(variables)}
