@@ -115,3 +115,22 @@ def test_a_table_of_variables_names_those_that_may_be_grades():
     text = "\n".join(["id,sources_A,sources_B,kind_A,kind_B", *rows])
     assert "far one: “sources”. If" in notices(text)["unsure_levels"]
     assert "unsure_levels" not in notices(text, level_of={"sources": "nominal"})
+
+
+def test_a_common_category_or_a_middle_grade_is_not_blamed():
+    common = ",a,b,c,d\na,900,9,9,9\nb,9,20,0,0\nc,9,0,20,1\nd,9,0,0,20"
+    for text in (common, ",a,b,c\na,22,6,1\nb,5,18,4\nc,0,5,14"):
+        assert "troubled_category" not in notices(text)
+
+
+def test_500_records_are_not_called_few():
+    assert "few" not in notices("4,6\n6,484")["few_units"]
+
+
+def test_the_caution_about_a_rare_category_holds_under_any_coefficient():
+    for measure in ("gwet", "percent"):
+        for source in (
+            "6,14\n14,966",
+            table([("a", "a")] * 90 + [("a", "b"), ("b", "a"), ("b", "")] * 4),
+        ):
+            assert "high_agreement_low_kappa" in notices(source, measure=measure)

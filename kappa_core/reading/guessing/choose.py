@@ -43,7 +43,7 @@ def guess(sheets: Sequence[Sheet], said: Said) -> tuple[Plan, Sequence[Notice]]:
     if not ranked:
         raise faults[0] if faults else _nothing_fits(tables, said)
 
-    best, *others = map(without_settled_variants, _with_names(ranked, said))
+    best, *others = (without_settled_variants(c, sheets, said) for c in _with_names(ranked, said))
     rivals = [each for each in others if _is_rival(each, best)]
     confirmed = said.layout is not None and not (best.variants or best.doubt)
     if not rivals and (best.stands_alone or confirmed):
