@@ -33,8 +33,8 @@ def unplaced(plan: Plan, variables: Sequence[Variable]) -> Iterator[Notice]:
     if names and not all(variable.listing for variable in variables):
         message = Message(
             "These data hold counts, not single units, so {names} cannot give groups, occasions "
-            "or clusters. The result is for all of the counts together. To use it, give one row "
-            "per unit.",
+            "or clusters. The result is for all of the counts together. To use that column, give "
+            "one row per unit.",
             names=Quoted(names),
         )
         yield Notice("role_not_applied", message)

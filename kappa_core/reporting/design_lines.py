@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..messages import Fixed, Message, Phrase, Plural, Quoted
+from ..messages import Fixed, Message, Phrase, Quoted
 from ..ratings import Design
 from ..statistics.clusters import Clustering
 from .finding import Finding, Findings
@@ -37,18 +37,21 @@ def cluster_line(design: Design, clustering: Clustering | None) -> Phrase | None
     if clustering is None:
         return None
     count = clustering.clusters
-    if design.cluster:
-        return Plural(
-            "The units come from {count} cluster ({column}), which is too few for an interval.",
-            "Intervals allow for the units coming from {count} clusters ({column}).",
-            count,
-            column=Quoted(design.cluster),
+    column = Quoted(design.cluster)
+    if design.cluster and count == 1:
+        return Message(
+            "The units come from one cluster ({column}), which is too few for an interval.",
+            column=column,
         )
-    return Plural(
-        "One unit, rated again and again, is too few for an interval.",
-        "Intervals allow for the same {count} units being rated again.",
-        count,
-    )
+    if design.cluster:
+        return Message(
+            "Intervals allow for the units coming from {count} clusters ({column}).",
+            count=count,
+            column=column,
+        )
+    if count == 1:
+        return Message("One unit, rated again and again, is too few for an interval.")
+    return Message("Intervals allow for the same {count} units being rated again.", count=count)
 
 
 def effect_line(clustering: Clustering | None) -> Phrase | None:

@@ -64,7 +64,7 @@ def measurer_apart(finding: Finding) -> Phrase | None:
         return None
     number = number_of(finding)
     return Message(
-        "{rater} stands apart. This rater's values minus the mean of the others' average {offset}. "
+        "{rater} stands apart: on average, this rater's value minus the others' mean is {offset}. "
         "Without them, the standard error of measurement would be {without}, and not {sem}.",
         rater=Quoted(finding.analysis.ratings.raters[found.rater]),
         offset=number(found.offset),

@@ -66,13 +66,19 @@ def test_the_page_and_the_command_give_the_same_report(app, capsys):
     app["#option-confidence"].select_option("0.9")
     app.open("exports")
     report = kappa_core.analyze(path, confidence=0.9)
-    for title, name in [("Plain text", "text"), ("HTML report", "html"), ("Markdown", "markdown")]:
+    for title, name in [
+        ("Plain text, with unit ids", "text"),
+        ("HTML report", "html"),
+        ("Markdown", "markdown"),
+    ]:
         assert app.download(app.button(title)).decode() == report.export(name)
 
     def rounded(text):
         return json.loads(text, parse_float=lambda number: round(float(number), 10))
 
-    assert rounded(app.download(app.button("JSON"))) == rounded(report.export("json"))
+    assert rounded(app.download(app.button("JSON, with unit ids"))) == rounded(
+        report.export("json")
+    )
     assert app.download(app.button("Excel workbook")).startswith(b"PK")
     exec(app.download(app.button("Python script")), {})
     assert capsys.readouterr().out.strip() == str(report).strip()

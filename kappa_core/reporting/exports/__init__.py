@@ -16,12 +16,12 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "text": Format(Message("Plain text"), "agreement.txt", "text"),
+    "text": Format(Message("Plain text, with unit ids"), "agreement.txt", "text"),
     "html": Format(Message("HTML report"), "agreement.html", "html"),
     "markdown": Format(Message("Markdown"), "agreement.md", "markdown"),
     "csv": Format(Message("CSV"), "agreement.csv", "spreadsheet", "report_csv"),
     "xlsx": Format(Message("Excel workbook"), "agreement.xlsx", "spreadsheet", "report_xlsx"),
-    "json": Format(Message("JSON"), "agreement.json", "data"),
+    "json": Format(Message("JSON, with unit ids"), "agreement.json", "data"),
     "python": Format(Message("Python script"), "agreement.py", "script"),
     "disagreements-csv": Format(
         Message("Sheet of disagreements (CSV)"), "disagreements.csv", "spreadsheet", "units_csv"
