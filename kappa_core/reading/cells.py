@@ -139,6 +139,18 @@ def identifier(text: str) -> str:
     return folded[:-2] if folded.endswith(".0") and folded[:-2].lstrip("-").isdecimal() else folded
 
 
+def are_spelled_one_way(names: Collection[str]) -> bool:
+    """Whether no two can have the same `identifier`. It takes no step for each name.
+
+    >>> are_spelled_one_way(["P1", "p2"]), are_spelled_one_way(["P1", "p1"])
+    (True, False)
+    """
+    together = ",".join(names) + ","
+    folded = fold(together)
+    only_case_differs = folded == together.casefold() and not (" " in folded or ".0," in folded)
+    return only_case_differs and len(set(map(str.casefold, names))) == len(names)
+
+
 def loosened(unit: str) -> str:
     """An id without its punctuation, accents and leading zeros.
 

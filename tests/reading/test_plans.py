@@ -95,6 +95,7 @@ def test_a_missing_unit_is_named_with_the_file_that_lacks_it():
     ids = [f"P{number:03}" for number in range(10, 20)]
     reading = read(rater_file(ids), rater_file(ids[:-1]))
     assert "1 unit is missing from “file2”: “P019”." in said(reading)
+    assert "“file2”: “P019”." in said(read(rater_file(ids), rater_file(ids[:-1]), loose_ids=True))
 
 
 def test_ids_that_nearly_match_are_pointed_out_and_can_be_matched():

@@ -203,6 +203,9 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
 
     descriptions = _Descriptions(feeds)
 
+    def as_written(key: str) -> str:
+        return descriptions.of(key).id if plan.loose_ids else key
+
     def units(ledger: Ledger) -> Iterator[Unit]:
         return (descriptions.of(key)._replace(ratings=given) for key, given in ledger.units())
 
@@ -223,7 +226,8 @@ def join(tables: Sequence[Table], plan: Plan) -> tuple[list[Variable], list[Noti
         raise clash.question(plan, _described(feeds)) from None
     notices += [notice for ledger in ledgers.values() for notice in ledger.notices()]
     if ledgers and not feeds[0].units_in_columns:
-        notices += unmatched_notices(ledgers[variables[0].name or ""], variables[0].raters, plan)
+        first = variables[0]
+        notices += unmatched_notices(ledgers[first.name or ""], first, plan, as_written)
     return variables, notices
 
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from ...messages import Listed, Message, Plural, Quoted
 from ...notices import Action, Notice, Question
 from ...plan import Plan
-from ..cells import fold, identifier, is_gap, meaning_of
+from ..cells import are_spelled_one_way, fold, identifier, is_gap, meaning_of
 from ..dataset import Unit, Variable, Written
 
 CODE_BREAK = "\x1f"  # between the codes that came from several columns or rows
@@ -125,6 +125,8 @@ class Ledger:
 
     def _merge_spellings(self) -> None:
         by_unit = self.by_unit
+        if "".join(by_unit).isdecimal() or are_spelled_one_way(by_unit):
+            return
         first_spelling: dict[str, str] = {}
         for unit in [unit for unit in by_unit if not unit.isdecimal()]:
             key = identifier(unit)

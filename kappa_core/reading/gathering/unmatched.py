@@ -1,16 +1,18 @@
 """Units that some raters have and others lack, and ids that nearly match."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...messages import Joined, Listed, Message, Plural, Quoted, Value
 from ...notices import Action, KappaError, Notice, Question
 from ...plan import Plan
 from ..cells import loosened
+from ..dataset import Variable
 from ..table import Table
 from .ledger import Ledger
 
 _MOST_RATERS = 10  # in a larger pool, no one is expected to rate everything
+_NAMED = 8
 
 
 def check_lengths(tables: Sequence[Table]) -> Notice:
@@ -35,8 +37,12 @@ def check_lengths(tables: Sequence[Table]) -> Notice:
     return Notice("matched_by_position", message)
 
 
-def unmatched_notices(ledger: Ledger, raters: Sequence[str], plan: Plan) -> Iterator[Notice]:
-    if not 1 < len(raters) <= _MOST_RATERS:
+def unmatched_notices(
+    ledger: Ledger, variable: Variable, plan: Plan, as_written: Callable[[str], str]
+) -> Iterator[Notice]:
+    raters = variable.raters
+    complete = all(len(pattern) == len(raters) for pattern in variable.patterns)
+    if complete or not 1 < len(raters) <= _MOST_RATERS:
         return
     partial = {
         unit.strip(): {rater for rater, _ in given}
@@ -59,7 +65,9 @@ def unmatched_notices(ledger: Ledger, raters: Sequence[str], plan: Plan) -> Iter
                 "{count} units are missing from {rater}: {units}.",
                 len(lacking),
                 rater=Quoted(rater),
-                units=Quoted(lacking),
+                units=Listed(
+                    [Quoted(as_written(unit)) for unit in lacking[:_NAMED]], of=len(lacking)
+                ),
             )
             yield Notice("units_missing", missing)
 
