@@ -2,11 +2,13 @@ import json
 
 import pytest
 
+import kappa_core
 from kappa_core import sources
 from kappa_core.options import OWN_SETTINGS, Options
 from kappa_core.page import Session
 from kappa_core.reporting.nodes import markup
 from kappa_core.screen import in_force
+from kappa_core.screen.grid import grid_text
 from kappa_core.study import one_variable
 from tests.samples import MATRIX, TWENTY_UNITS
 from tests.studies import CONTENT, coded, side_by_side
@@ -213,3 +215,8 @@ def test_what_a_paste_into_the_grid_comes_to(column, pasted, text):
 def test_a_setting_that_was_set_back_is_not_listed():
     changes = ({"exact_labels_of": {"topic": chosen}} for chosen in ("1", ""))
     assert after(side_by_side(CONTENT), *changes)["in_force"] == ""
+
+
+def test_a_name_typed_twice_in_the_grid_keeps_its_rows_apart():
+    text = grid_text([["a", "40", "10"], ["a", "5", "45"]])
+    assert kappa_core.analyze(text).results[0].estimate == pytest.approx(0.7)

@@ -92,8 +92,8 @@ def row_text(row: Iterable[str]) -> str:
 
 def rows_left_out(rows: Sequence[Row]) -> list[Notice]:
     message = Plural(
-        "{count} row around the table is left out: {rows}.",
-        "{count} rows around the table are left out: {rows}.",
+        "{count} row is left out: {rows}.",
+        "{count} rows are left out: {rows}.",
         len(rows),
         rows=Quoted(map(row_text, rows), most=4),
     )

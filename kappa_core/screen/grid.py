@@ -97,4 +97,6 @@ def grid_editor(grid: Grid | None, draw: Controls) -> list[Node]:
 
 
 def _names(grid: Grid) -> list[str]:
-    return [row[0].strip() or str(at + 1) for at, row in enumerate(grid)]
+    """A name that is typed twice gets its place added, so that the two rows stay apart."""
+    typed = [row[0].strip() or str(at + 1) for at, row in enumerate(grid)]
+    return [f"{name} {at + 1}" if name in typed[:at] else name for at, name in enumerate(typed)]

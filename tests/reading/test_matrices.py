@@ -139,3 +139,15 @@ def test_a_name_that_is_given_twice_is_refused():
 
 def test_a_square_of_counts_that_is_taken_for_ratings_offers_the_matrix():
     assert offers_another_layout(read("pine,oak,birch\n2,33,5\n4,6,25\n18,1,3"))
+
+
+@pytest.mark.parametrize(
+    ("text", "inner", "whole"),
+    [("11 5 15\n3 12 15\n13 17 30", 31, 121), ("10 5 16\n3 12 15\n13 17 30", 30, 121)],
+)
+def test_totals_that_no_longer_add_up_are_asked_about(text, inner, whole):
+    assert [sum(units(each).values()) for each in answers(text)[:2]] == [inner, whole]
+
+
+def test_a_large_last_category_is_no_total():
+    assert sum(units(read("5 1 6\n1 5 6\n6 6 900")).values()) == 936

@@ -41,7 +41,7 @@ def test_everything_left_out_is_named():
     reading = read(text)
     assert units(reading) == units_of(PAIRS)
     assert said(reading) == (
-        "2 rows around the table are left out: “My study” and “Agreement 83%”. "
+        "2 rows are left out: “My study” and “Agreement 83%”. "
         "1 row repeats the header, and is left out. 1 column is ignored: “day”."
     )
 

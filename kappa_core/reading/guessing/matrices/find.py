@@ -16,7 +16,7 @@ from ..score import Answer, Candidate, Signs
 from .block import CORNER, SMALL, Block, Line, read_as
 from .counts import Counts, check_square, counts_of, too_many_categories
 from .labelled import label_key, labelled_block
-from .totals import without_totals
+from .totals import KEEP_TOTALS, nearly_has_totals, without_totals
 from .unlabelled import stands_out, unlabelled_block
 
 _CERTAIN = Signs(sums=1, complete=1)
@@ -124,7 +124,22 @@ def _candidate(block: Block, sheet: Sheet, said: Said) -> Candidate:
     if block.matched and signs != _CERTAIN:
         doubt = Message("Every row has the same sum. Is this a matrix, or is each row a unit?")
         found = found._replace(doubt=doubt)
+    if not (said.no_totals or has_totals) and nearly_has_totals(counts):
+        return _with_stale_totals(found, matrix)
     return _with_respellings(found, matrix)
+
+
+def _with_stale_totals(found: Candidate, matrix: Matrix) -> Candidate:
+    doubt = Message(
+        "The last row and column look like totals, but not all of them add up. Check the counts. "
+        "Which matrix do you mean?"
+    )
+    inner = Matrix(
+        matrix.rows[:-1], matrix.columns[:-1], matrix.row_labels[:-1], matrix.column_labels[:-1]
+    )
+    without = Plan((found.plan.sources[0]._replace(matrix=inner),))
+    kept = Answer(found.plan, KEEP_TOTALS.label)
+    return found._replace(plan=without, doubt=doubt, variants=[kept])
 
 
 def _with_respellings(found: Candidate, matrix: Matrix) -> Candidate:

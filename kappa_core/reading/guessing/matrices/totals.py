@@ -1,6 +1,7 @@
 """A matrix's last row and column, where they are the sums of the others."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ....messages import Message, Quoted
 from ....notices import Action, KappaError, Notice
@@ -9,7 +10,7 @@ from ...cells import fold
 from .block import Block
 from .counts import Counts
 
-_KEEP_TOTALS = Action(Message("Keep the last row and column as a category"), {"no_totals": True})
+KEEP_TOTALS = Action(Message("Keep the last row and column as a category"), {"no_totals": True})
 _LONGEST_TOTAL = 2  # words, as in "Grand total"
 
 
@@ -34,11 +35,23 @@ def without_totals(block: Block, counts: Counts) -> tuple[Block, Counts, list[No
     message = Message("The totals were recognised by their sums, and are left out.")
     named = any(_names_totals(label) or fold(label) == "all" for label in rows[-1:] + columns[-1:])
     if drop_row and drop_column and not named:
-        notice = Notice("totals_removed", message, [_KEEP_TOTALS])
+        notice = Notice("totals_removed", message, [KEEP_TOTALS])
     else:
         notice = Notice("reading", message)
     block = block._replace(row_labels=rows[:height], column_labels=columns[:width])
     return block, [row[:width] for row in counts[:height]], [notice]
+
+
+def nearly_has_totals(counts: Counts) -> bool:
+    """Whether the last row and column look like totals that a changed count has left behind."""
+    *others, corner = chain.from_iterable(counts)
+    if len(counts) < 3 or len(counts) != len(counts[0]) or corner <= max(others):
+        return False
+    rows, columns = (
+        [_end_in_sums([line]) and line[-1] > 0 for line in lines]
+        for lines in (counts, zip(*counts, strict=True))
+    )
+    return (rows[-1] or columns[-1]) and sum(rows + columns) > len(counts)
 
 
 def _end_in_sums(lines: Iterable[Sequence[int]]) -> bool:
@@ -53,7 +66,7 @@ def _check_named_total(labels: Sequence[str], *, adds_up: bool) -> None:
                 "Correct the counts, or remove the totals.",
                 label=Quoted(labels[-1]),
             ),
-            [_KEEP_TOTALS],
+            [KEEP_TOTALS],
         )
 
 
