@@ -17,7 +17,8 @@ def kinds(chromium: BrowserType, rounds: int) -> None:
     with page.opened(chromium) as tab:
         for name, write in inputs.KINDS.items():
             small, large = write(_SMALL), write(_LARGE)
-            in_page = page.open_files(tab, large).seconds
+            several = [page.VARIABLES] * (name in ("30 variables", "multi-label"))
+            in_page = page.open_files(tab, large, *several).seconds
             row(name, *native.growth(small, large, min(3, rounds)), shown(in_page))
 
 

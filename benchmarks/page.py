@@ -22,6 +22,7 @@ from .timing import Run, call, in_turn, row, shown, versus
 _HERE = Path(__file__).parent
 _OFFLINE = (DIST / "kappa.html").as_uri()
 _ESTIMATE = "[data-testid=estimate]"
+VARIABLES = "[data-testid=variables]"
 
 
 @contextmanager
@@ -39,7 +40,10 @@ def timed(page: Page, event: str, selector: str, act: Callable[[], object]) -> R
     page.evaluate("([event, selector]) => watch(event, selector)", [event, selector])
     act()
     seconds = page.evaluate("timed")[1] / 1000
-    return Run(seconds, float(page.inner_text(_ESTIMATE).replace(",", ".")))
+    shown_estimate = "".join(
+        page.locator(_ESTIMATE).all_inner_texts()
+    )  # several variables have none
+    return Run(seconds, float(shown_estimate.replace(",", ".") or "nan"))
 
 
 def open_files(page: Page, paths: Sequence[Path], selector: str = _ESTIMATE) -> Run:

@@ -105,28 +105,34 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
         # Full agreement on everything is rare, and the mark of columns that describe the unit.
         differing = [o.column for o in options if o.disputed and not (named or hinted)]
         return Ratings([option.column for option in named or hinted or coded], (), differing)
-    first, last = varying[0].column.index, varying[-1].column.index
-    agreed = [
-        option for option in plain if option not in varying and _could_be_coded(option, varying)
-    ]
-    stems = {hints.stem(option.column.header) for option in varying} - {None}
-    between = [
-        o for o in agreed if first < o.column.index < last or hints.stem(o.column.header) in stems
-    ]
-    beside = [o for o in agreed if o not in between and _could_be_luck(o, varying)]
-    if len(stack.tables) > 1 and not any(option.is_named for option in varying):
-        # A rater's sheet has what was given first, and what they filled in after it.
-        beside += [
-            o
-            for o in agreed
-            if o.column.index > last and o.column.distinct > 1 and o not in (*between, *beside)
-        ]
-    kept = [option.column for option in plain if option in (*varying, *between, *beside)]
-    aside = [o for o in options if o not in plain and o.disputed and o.likeness.is_clear]
-    possible = [o.column for o in aside if "note" in o.column.hints and not o.column.measured]
-    return Ratings(
-        kept, _unsure([*varying, *between]) + [option.column for option in beside], possible
+    between, beside = _agreed(
+        [o for o in plain if not (o.disputed or o.column.said)], varying, stack
     )
+    kept = sorted((o.column for o in (*varying, *between, *beside)), key=lambda c: c.index)
+    notes = [o for o in options if "note" in o.column.hints and not o.column.said]
+    possible = [
+        o.column for o in notes if o.disputed and o.likeness.is_clear and not o.column.measured
+    ]
+    return Ratings(kept, _unsure([*varying, *between]) + [o.column for o in beside], possible)
+
+
+def _agreed(
+    undisputed: Sequence[_Option], varying: Sequence[_Option], stack: Stack
+) -> tuple[list[_Option], list[_Option]]:
+    """Columns with no disagreement: those among the ratings, and those beside that may be some."""
+    first, last = varying[0].column.index, varying[-1].column.index
+    stems = {hints.stem(option.column.header) for option in varying} - {None}
+    # A rater's sheet has what was given first, and what they filled in after it.
+    filled_in_last = len(stack.tables) > 1 and not any(option.is_named for option in varying)
+    between, beside = [], []
+    for option in (option for option in undisputed if _could_be_coded(option, varying)):
+        column = option.column
+        follows = filled_in_last and column.index > last and column.distinct > 1
+        if first < column.index < last or hints.stem(column.header) in stems:
+            between.append(option)
+        elif follows or _could_be_luck(option, varying):
+            beside.append(option)
+    return between, beside
 
 
 def _unsure(varying: Sequence[_Option]) -> list[Facts]:

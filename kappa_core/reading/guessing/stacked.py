@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ... import limits
 from ...messages import Message, Phrase, Quoted
 from ...plan import Plan
 from .. import hints
@@ -24,6 +25,8 @@ _MOST_QUESTIONS = 24  # a part of a key with more values names units, whatever t
 
 def candidates(tables: Sequence[Profile], *, thorough: bool) -> Iterator[Candidate]:
     """`thorough` allows a pass through a large sheet, to find the rows that belong together."""
+    if len(tables) == 1 and len(tables[0].rows) < limits.VARIABLES < tables[0].width:
+        return  # too many columns to be variables, so they are units
     stack = Stack(tables)
     named = any(column.names_raters and column.distinct > 1 for column in stack.columns)
     if not all(table.is_whole for table in tables) and (thorough or named):
