@@ -7,7 +7,8 @@ import pytest
 from .generated import WRITERS, Study, is_true, outcome, several_variables
 from .support import read
 
-SEEDS = range(40)
+# In 658 the raters agree in full, and in 665 they are named like the labels.
+SEEDS = [*range(40), 658, 665]
 
 
 @pytest.mark.parametrize("write", WRITERS, ids=lambda write: write.__name__)

@@ -130,8 +130,9 @@ def test_long_with_units_numbered_within_documents(given):
 
 def test_variables_on_one_scale_beside_an_unnamed_rater():
     rows = [[f"u{u}", f"w{w}", u % 3, u % 4] for u in range(12) for w in range(3)]
-    reading = read(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows]))
-    assert roles(reading) == ["unit", "rater", "rating", "rating"]
+    both, one, *_ = answers(csv_text([["kuva", "nimi", "sävy", "aihe"], *rows]))
+    assert roles(both) == ["unit", "rater", "rating", "rating"]
+    assert roles(one) == ["unit", "rater", "rating", "ignored"]
 
 
 @pytest.mark.parametrize("zero", ["0", ""])

@@ -53,9 +53,9 @@ class Body:
             return sum(verdict for verdict in verdicts if verdict > 0)
         return sum(verdicts)
 
-    def has_stranger(self, number: int) -> bool:
-        """Whether the row has the only word in a column of numbers."""
-        return _ONLY_WORD in self._verdicts(number)
+    def has_stranger(self, number: int, *, named: bool) -> bool:
+        """Whether the row has the only word among numbers. With a header's word, any odd cell."""
+        return max(self._verdicts(number), default=0) >= (1 if named else _ONLY_WORD)
 
     def strangers(self, number: int) -> int:
         """The same, with every cell counted once."""
@@ -133,7 +133,7 @@ def frames(lines: Sequence[Line], body: Body) -> list[Frame]:
         )
         if strangeness == 0 and named:
             return [headed]
-        could_be_header = len(set(names)) == len(names) and body.has_stranger(header)
+        could_be_header = len(set(names)) == len(names) and body.has_stranger(header, named=named)
         return [headless, headed] if could_be_header else [headless]
     return [headed, headless] if _could_be_rare_labels(names, body) else [headed]
 

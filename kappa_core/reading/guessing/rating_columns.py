@@ -104,7 +104,9 @@ def rating_columns(stack: Stack, key: Key) -> Ratings:
         coded = [o for o in plain if o.column.distinct < max(o.compared, 2) or not key.links]
         # Full agreement on everything is rare, and the mark of columns that describe the unit.
         differing = [o.column for o in options if o.disputed and not (named or hinted)]
-        return Ratings([option.column for option in named or hinted or coded], (), differing)
+        agreed = [option.column for option in named or hinted or coded]
+        unsure = agreed[:-1] if len(stack.tables) > 1 else agreed[1:]
+        return Ratings(agreed, () if named or hinted else unsure, differing)
     between, beside = _agreed(
         [o for o in plain if not (o.disputed or o.column.said)], varying, stack
     )
